@@ -14,10 +14,17 @@ from .assignment import memberships
 from .climbing import Climb, Climbs, hill_climb, hill_climb_many
 from .clustering import fuzzy_c_means, k_means, soft_k_means
 from .distances import standardize
-from .indices import partition_coefficient, partition_entropy, xie_beni
 from .information import entropy, entropy_of_counts, entropy_of_labels
 from .result import Clustering
-from .scores import cluster_table, clustering_entropy, clustering_variance, purity
+from .scores import (
+    cluster_table,
+    clustering_entropy,
+    clustering_variance,
+    partition_coefficient,
+    partition_entropy,
+    purity,
+    xie_beni,
+)
 from .table import ClusterTable
 
 

@@ -7,6 +7,7 @@ part of the objective J smallest.
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -67,19 +68,19 @@ class Power(Rule):
     p: float
 
     def memberships(self, v: Floats) -> Floats:
-        shares = power(closeness(v), 1 / (self.p - 1))
+        shares = power(in_range(v, self.p), -1 / (self.p - 1))
         return shares / shares.sum(axis=1, keepdims=True)
 
     def weights(self, v: Floats) -> Floats:
         """Return (k µ)^p, because at a large p, µ is near 1 / k and µ^p would round to 0."""
-        close = closeness(v)
-        shares = power(close, 1 / (self.p - 1))
-        scale = float(v.shape[1]) / shares.sum(axis=1, keepdims=True)
-        if self.p > 10:  # only a point on a center reaches this cap, and it dominates either way
-            scale = np.minimum(scale, 10 ** (80 / self.p))
-        close *= shares  # shares^p, without a second slow power
-        close *= power(scale, self.p)
-        return close
+        v = in_range(v, self.p)
+        shares = power(v, -1 / (self.p - 1))
+        mean_share = shares.dot(averaging(v.shape[1]))  # so k µ = shares / mean_share
+        if self.p > 10:  # only a point on a center reaches this floor, and it dominates either way
+            mean_share = np.maximum(mean_share, 10 ** (-80 / self.p))
+        shares /= v  # shares^p, without a second slow power
+        shares *= power(mean_share, -self.p)
+        return shares
 
     def objective(self, cost: float, weights: Floats) -> float:
         return self.constant * cost * weights.shape[1] ** -self.p
@@ -104,11 +105,11 @@ class Convex(Rule):
     log_slopes: Floats  # log f′ at each of them
 
     def memberships(self, v: Floats) -> Floats:
-        log_closeness = np.log(closeness(v))
+        log_v = np.log(relative(v))
 
         def at(level: Any) -> tuple[Floats, Floats]:
             """Return µ where log(λ / least v) = level, and the log of its sum."""
-            mu = np.interp((level + log_closeness).T, self.log_slopes, self.grid).T
+            mu = np.interp((level - log_v).T, self.log_slopes, self.grid).T
             return mu, np.log(mu.sum(axis=1, keepdims=True) + 1e-20)
 
         # The nearest center's µ is between 1 / k and 1. The answer stays between levels a and b.
@@ -149,21 +150,32 @@ class Soft(Rule):
         return f"above T = {2 * np.linalg.norm(centered, 2) ** 2 / len(centered):.3g}"
 
 
-def closeness(v: Floats) -> Floats:
-    """Return (least v) / v, which is 1 even at distance 0. No power of these can overflow."""
+def relative(v: Floats) -> Floats:
+    """Return each point's v over its least v, which is 1 even at distance 0."""
     least = v.min(axis=1, keepdims=True)
-    if np.count_nonzero(least) == len(v):
-        return least / v
-    return np.divide(least, v, out=np.ones_like(v), where=v > 0)
+    return np.divide(v, least, out=np.ones_like(v), where=v > least)
+
+
+def in_range(v: Floats, p: float) -> Floats:
+    """Return v, or relative(v) if its powers might overflow. Both give the same memberships."""
+    t = v.T  # in the order of memory, where argmin is quicker than min
+    safe = 1.1 <= p <= 10 and t.item(t.argmin()) > 1e-25 and t.item(t.argmax()) < 1e25
+    return v if safe else relative(v)
 
 
 def power(x: Floats, exponent: float) -> Floats:
     """Return x^exponent, through logarithms, which NumPy finds faster than powers."""
-    if exponent in (0.5, 1, 2):
-        return x if exponent == 1 else x**exponent
+    if exponent in (-0.5, -1, -2):
+        return np.reciprocal(x if exponent == -1 else x**-exponent)
     logs = np.log(x)
     logs *= exponent
     return np.exp(logs, out=logs)
+
+
+@cache
+def averaging(k: int) -> Floats:
+    """Return the column that makes x.dot(column) the mean of each row, quicker than x.mean does."""
+    return np.full((k, 1), 1 / k)
 
 
 def first_minimum(values: Any) -> Any:

@@ -3,19 +3,17 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
 from . import inputs
 from .assignment import Convex, Power, Rule, Soft, WeightFunction, first_minimum, rule_for
-from .cores import sum_over_blocks
-from .distances import ROUNDING, middle, squared_distances_from
+from .cores import in_blocks, joined, sum_over_blocks
+from .distances import ROUNDING, Cloud, middle
 from .inputs import Floats, Seed
-from .result import Clustering, Run, Step
+from .result import Clustering, Run
 
-Measure = Callable[..., Floats]  # from (k, d) centers to (n, k) squared distances
 EMPTY = 1e-200  # a cluster with less weight than this has no mean that floats can find
 CRISP = Rule()
 ROUGH = 1e-3  # the tol at which starts are compared
@@ -105,53 +103,63 @@ def soft_k_means(
 
 
 def alternate(
-    points: Floats, measure: Measure, centers: Floats, rule: Rule, max_iter: int, tol: float
+    blocks: list[Cloud], centers: Floats, rule: Rule, max_iter: int, tol: float, so_far: Any = ()
 ) -> Run:
-    """Assign and average in turn, until no center would move by tol times its cluster's radius."""
+    """Assign and average in turn, until the centers settle. so_far are the steps that led here.
 
-    def sums(block: slice) -> tuple[Floats, Floats, Floats, float]:
-        squared_distances = measure(centers, block)
+    The average is centers = weights @ points / weights.sum(...), summed a block at a time.
+    """
+
+    def sums(block: Cloud) -> tuple[Floats, Floats, Floats, float]:
+        squared_distances = block.squared_distances(centers)
         weights = rule.weights(squared_distances).T  # f(µ), with one row for each cluster
         costs = np.vecdot(weights, squared_distances.T)
         objective = rule.objective(sum(costs.tolist()), weights.T)
-        return weights @ points[block], weights.sum(axis=1), costs, objective
+        return weights.dot(block.points), weights.dot(block.ones), costs, objective
 
-    steps = []
+    steps = list(so_far)
     while True:
-        weighted_sums, mass, costs, objective = sum_over_blocks(sums, len(points), centers.shape)
-        moved = weighted_sums / mass[:, None]  # weights @ points / weights.sum(...)
-
-        steps.append(Step(centers, objective))
-        squared_radii = costs / mass
+        weighted_sums, mass, costs, objective = sum_over_blocks(sums, blocks)
+        moved, squared_radii = weighted_sums / mass[:, None], costs / mass
+        steps.append((centers, objective))
         if min(mass.tolist()) < EMPTY:
-            moved, squared_radii = refill(points, measure, moved, mass < EMPTY), 0 * costs
-        # A cluster of equal points has radius 0, yet rounding may keep its center trembling.
-        limits = tol**2 * squared_radii + ROUNDING**2 * np.vecdot(moved, moved) if tol else 0.0
-        moves = moved - centers
-        converged = not np.count_nonzero(np.vecdot(moves, moves) > limits)
+            moved, squared_radii = refill(blocks, moved, mass < EMPTY), 0 * costs
+        converged = settled(centers, moved, squared_radii, tol)
         if (converged and len(steps) > 1) or len(steps) > max_iter:
-            return Run(steps, squared_radii, converged)
+            return Run(centers, objective, steps, squared_radii, converged)
         centers = moved
 
 
-def refill(points: Floats, measure: Measure, centers: Floats, empty: Any) -> Floats:
+def settled(centers: Floats, moved: Floats, squared_radii: Floats, tol: float) -> bool:
+    """Tell whether no center has moved by more than tol times its cluster's radius."""
+    for j, squared_radius in enumerate(squared_radii.tolist()):
+        old, new = centers[j].tolist(), moved[j].tolist()
+        # A cluster of equal points has radius 0, yet rounding may keep its center trembling.
+        limit = tol * squared_radius**0.5 + ROUNDING * math.hypot(*new) if tol else 0
+        if math.dist(old, new) > limit:
+            return False
+    return True
+
+
+def refill(blocks: list[Cloud], centers: Floats, empty: Any) -> Floats:
     """Move the center of each empty cluster to the point farthest from the other centers."""
+    cloud = Cloud(joined(blocks))
     for j in np.flatnonzero(empty):
-        nearest = measure(centers[~empty]).min(axis=1)
-        centers[j], empty[j] = points[first_minimum(-nearest)], False
+        nearest = cloud.squared_distances(centers[~empty]).min(axis=1)
+        centers[j], empty[j] = cloud.points[first_minimum(-nearest)], False
     return centers
 
 
-def plus_plus(points: Floats, measure: Measure, k: int, rng: np.random.Generator) -> Floats:
+def plus_plus(cloud: Cloud, k: int, rng: np.random.Generator) -> Floats:
     """Return k points that tend to lie far apart, by greedy k-means++: draw a few candidates with
     chances proportional to v from the centers so far, and keep the one that lowers J most."""
-    draws = rng.random((k, 2 + int(math.log(k))))
+    points, draws = cloud.points, rng.random((k, 2 + int(math.log(k))))
     centers = [points[int(draws[0, 0] * len(points))]]
-    nearest = measure(np.array(centers))
+    nearest = cloud.squared_distances(np.array(centers))
     for draw in draws[1:]:
         totals = nearest.cumsum()
         candidates = points[totals[:-1].searchsorted(draw * totals[-1], "right")]
-        outcomes = np.minimum(measure(candidates), nearest)
+        outcomes = np.minimum(cloud.squared_distances(candidates), nearest)
         best = first_minimum(outcomes.sum(axis=0))
         centers.append(candidates[best])
         nearest = outcomes[:, best, None]
@@ -159,18 +167,15 @@ def plus_plus(points: Floats, measure: Measure, k: int, rng: np.random.Generator
 
 
 def best_run(
-    points: Floats, measure: Measure, starts: list[Floats], rule: Rule, max_iter: int, tol: float
+    blocks: list[Cloud], starts: list[Floats], rule: Rule, max_iter: int, tol: float
 ) -> Run:
     """Run every start until it has nearly settled, and then the best one to the end."""
-    best = 0
-    if len(starts) > 1:
-        if isinstance(rule, Power) and rule.p > 2:
-            # A large p makes a local minimum of nearly every point, so a start must be good.
-            crisp = best_run(points, measure, starts, CRISP, max_iter, tol)
-            starts = [*starts, crisp.steps[-1].centers]
-        runs = (alternate(points, measure, c, rule, max_iter, max(tol, ROUGH)) for c in starts)
-        best = first_minimum(np.array([run.steps[-1].objective for run in runs]))
-    return alternate(points, measure, starts[best], rule, max_iter, tol)
+    if len(starts) > 1 and isinstance(rule, Power) and rule.p > 2:
+        # A large p makes a local minimum of nearly every point, so a start must be good.
+        starts = [*starts, best_run(blocks, starts, CRISP, max_iter, tol).centers]
+    runs = [alternate(blocks, start, rule, max_iter, max(tol, ROUGH)) for start in starts]
+    best = runs[first_minimum(np.array([run.objective for run in runs]))]
+    return alternate(blocks, best.centers, rule, max_iter, tol, best.steps[:-1])
 
 
 @np.errstate(all="ignore")  # log 0 = −∞ and 1e-400 = 0 are what is meant; 0 / 0 is refilled
@@ -194,22 +199,22 @@ def _cluster(
         restarts = min(6 if isinstance(rule, Convex) else 20, max(3, 300_000 // (len(points) * k)))
     restarts = inputs.as_whole_number(restarts, "restarts")
     origin = middle(points)
-    points = np.subtract(points, origin, order="F")  # around 0, distances keep their digits
+    points = points - origin  # around 0, distances keep their digits
     sample = points[:: 1 + len(points) // (4 * k)]  # usually enough, and quicker than sorting all
     if len(set(map(tuple, sample.tolist()))) < k and (found := len(np.unique(points, axis=0))) < k:
         raise ValueError(f"k is {k}, but there are only {found} distinct points. Lower k.")
-    measure = squared_distances_from(points)
+    blocks = in_blocks(points, k)
 
     if init is None:
-        rng = inputs.as_generator(seed)
-        chosen = (plus_plus(points, measure, k, rng) for _ in range(restarts))
+        cloud, rng = Cloud(points), inputs.as_generator(seed)
+        chosen = (plus_plus(cloud, k, rng) for _ in range(restarts))
         # One averaging step takes them off the points: at a large p, a center on a point stays.
-        weights = (CRISP.weights(measure(centers)).T for centers in chosen)
-        starts = [w @ points / w.sum(axis=1, keepdims=True) for w in weights]
-        run = best_run(points, measure, starts, rule, max_iter, tol).in_order()
+        weights = (CRISP.weights(cloud.squared_distances(centers)).T for centers in chosen)
+        starts = [w @ cloud.points / w.sum(axis=1, keepdims=True) for w in weights]
+        run = best_run(blocks, starts, rule, max_iter, tol).in_order()
     else:
         centers = inputs.as_points_like(init, "init", inputs.column_names(data))
         if centers.shape != (k, points.shape[1]):
             raise ValueError(f"init must have shape {(k, len(origin))}, but is {np.shape(init)}.")
-        run = alternate(points, measure, centers - origin, rule, max_iter, tol)
-    return Clustering(method, rule, run, points + origin, origin, inputs.column_names(data))
+        run = alternate(blocks, centers - origin, rule, max_iter, tol)
+    return Clustering(method, rule, run, blocks, origin, inputs.column_names(data))

@@ -1,6 +1,5 @@
 """Squared distances between points and centers, and units that make them comparable."""
 
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -34,25 +33,27 @@ def middle(points: Floats) -> Floats:
     return sample[len(sample) // 2]
 
 
-def squared_distances_from(points: Floats) -> Callable[..., Floats]:
-    """Return a function that takes (k, d) centers and gives every vᵢⱼ = ‖xᵢ − cⱼ‖², as (n, k).
+class Cloud:
+    """Points, kept ready for measuring their distances to one set of centers after another."""
 
-    It equals the lessons' ((points[:, None] - centers) ** 2).sum(axis=2), but is much faster:
-    ‖x − c‖² = ‖x‖² − 2 c·x + ‖c‖² is the product of (c, ‖c‖², 1) with (−2x, 1, ‖x‖²).
-    """
-    d = points.shape[1]
-    columns = np.empty((d + 2, len(points)))
-    columns[:d], columns[d], columns[-1] = points.T, 1, np.einsum("ij,ij->i", points, points)
-    columns[:d] *= -2
-    too_near = 1e-5 * columns[-1]  # below this, the product keeps fewer than ten digits
+    def __init__(self, points: Floats) -> None:
+        self._columns = np.empty((points.shape[1] + 2, len(points)))  # (x, 1, ‖x‖²) for each point
+        self.points, self.ones = self._columns[:-2].T, self._columns[-2]
+        self.points[:], self.ones[:] = points, 1.0
+        self._columns[-1] = np.einsum("ij,ij->i", self.points, self.points)
+        self._too_near = 1e-5 * self._columns[-1]  # below this, the product has under ten digits
+        self._all_clear = float(self._too_near.max())
 
-    def squared_distances(centers: Floats, block: slice = slice(None)) -> Floats:
-        rows = np.empty((len(centers), d + 2))
-        rows[:, :d], rows[:, d], rows[:, -1] = centers, np.vecdot(centers, centers), 1.0
-        v = rows @ columns[:, block]
-        if np.count_nonzero(inexact := v <= too_near[block]):
-            j, i = np.divmod(inexact.ravel().nonzero()[0], v.shape[1])
-            v[j, i] = ((points[block][i] - centers[j]) ** 2).sum(axis=1)
+    def squared_distances(self, centers: Floats) -> Floats:
+        """Return every vᵢⱼ = ‖xᵢ − cⱼ‖², as (n, k).
+
+        It equals the lessons' ((points[:, None] - centers) ** 2).sum(axis=2), but is much faster:
+        ‖x − c‖² = ‖x‖² − 2 c·x + ‖c‖² is the product of (−2c, ‖c‖², 1) with (x, 1, ‖x‖²).
+        """
+        rows = np.empty((len(centers), len(self._columns)))
+        rows[:, :-2], rows[:, -2], rows[:, -1] = -2.0 * centers, np.vecdot(centers, centers), 1.0
+        v = rows.dot(self._columns)
+        if v.item(v.argmin()) <= self._all_clear:
+            j, i = np.divmod(np.flatnonzero(v <= self._too_near), v.shape[1])
+            v[j, i] = ((self.points[i] - centers[j]) ** 2).sum(axis=1)
         return v.T  # stored center after center, which makes sums over the centers fast
-
-    return squared_distances

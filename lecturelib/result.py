@@ -1,12 +1,14 @@
 """What k-means, fuzzy c-means and soft k-means return."""
 
+from collections.abc import Callable
 from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from .assignment import Rule, first_minimum
-from .distances import ROUNDING, squared_distances_from
+from .cores import in_blocks, joined, on_all_cores
+from .distances import ROUNDING, Cloud
 from .inputs import Floats, Integers, as_points_like
 
 MERGED = 0.01  # centers closer than this share of their clusters' radius are in effect one
@@ -20,20 +22,22 @@ class Step(NamedTuple):
 
 
 class Run(NamedTuple):
-    """One run of the loop: its start, then a step for each iteration."""
+    """One run of the loop. Its centers are measured from the middle of the data."""
 
-    steps: list[Step]  # with centers measured from the middle of the data
+    centers: Floats
+    objective: float
+    steps: list[tuple[Floats, float]]  # those two at the start, and after each iteration
     squared_radii: Floats  # each cluster's weighted mean squared distance at the end
     converged: bool
 
     def in_order(self) -> "Run":
         """Number the clusters by their centers' first coordinate, then the second, and so on."""
-        last = self.steps[-1].centers
+        last = self.centers
         # Coordinates that differ only by what the run had left to do count as equal.
         rounded = ((last - last.min(axis=0)) / (np.ptp(last, axis=0).max() or 1)).round(5)
         order = np.lexsort(rounded.T[::-1])
-        steps = [Step(centers[order], objective) for centers, objective in self.steps]
-        return Run(steps, self.squared_radii[order], self.converged)
+        steps = [(centers[order], objective) for centers, objective in self.steps]
+        return Run(*steps[-1], steps, self.squared_radii[order], self.converged)
 
 
 class Clustering:
@@ -51,50 +55,62 @@ class Clustering:
     """
 
     def __init__(
-        self, method: str, rule: Rule, run: Run, points: Floats, origin: Floats, columns: list
+        self, method: str, rule: Rule, run: Run, blocks: list[Cloud], origin: Floats, columns: list
     ) -> None:
         self._method, self._rule, self._run, self._columns = method, rule, run, columns
-        self._points, self._origin = points, origin
-        self.start, *self.history = (Step(c + origin, objective) for c, objective in run.steps)
-        self.centers, self.objective = self.history[-1].centers.copy(), self.history[-1].objective
-        self.n_iter, self.converged = len(self.history), run.converged
+        self._blocks, self._origin = blocks, origin
+        self.centers, self.objective = run.centers + origin, run.objective
+        self.start = Step(run.steps[0][0] + origin, run.steps[0][1])
+        self.n_iter, self.converged = len(run.steps) - 1, run.converged
+
+    @cached_property
+    def history(self) -> list[Step]:
+        return [Step(c + self._origin, objective) for c, objective in self._run.steps[1:]]
 
     @cached_property
     def memberships(self) -> Floats:
-        return self.predict_memberships(self._points)
+        return self._assign(self._rule.memberships, self._blocks)
 
     @cached_property
     def labels(self) -> Integers:
-        return self.predict(self._points)
+        return self._labels_of(self._blocks)
 
     @cached_property
     def merged(self) -> list[tuple[int, int]]:
-        centers, radii = self._run.steps[-1].centers, self._run.squared_radii
+        centers, radii = self._run.centers, self._run.squared_radii
         limits = MERGED**2 * np.minimum.outer(radii, radii) + ROUNDING**2 * (centers**2).sum(axis=1)
-        close = squared_distances_from(centers)(centers) <= limits
+        close = Cloud(centers).squared_distances(centers) <= limits
         return [(i, j) for i, j in np.argwhere(close).tolist() if i < j]
 
     def predict(self, points: Any) -> Integers:
         """Return the label of the nearest center for each row of points."""
+        return self._labels_of(self._as_blocks(points))
+
+    def predict_memberships(self, points: Any) -> Floats:
+        """Return the (n, k) memberships of the rows of points, with the centers held still."""
+        return self._assign(self._rule.memberships, self._as_blocks(points))
+
+    def _labels_of(self, blocks: list[Cloud]) -> Integers:
         label_of = np.arange(len(self.centers))
         for i, j in self.merged:
             label_of[j] = min(label_of[i], label_of[j])
-        return label_of[first_minimum(self._squared_distances(points))]
+        return label_of[self._assign(first_minimum, blocks)]
 
     @np.errstate(all="ignore")  # log 0 = −∞ and 1e-400 = 0 are what is meant
-    def predict_memberships(self, points: Any) -> Floats:
-        """Return the (n, k) memberships of the rows of points, with the centers held still."""
-        return self._rule.memberships(self._squared_distances(points))
+    def _assign(self, rule: Callable[[Floats], Any], blocks: list[Cloud]) -> Any:
+        parts = on_all_cores(lambda block: rule(block.squared_distances(self._run.centers)), blocks)
+        return np.concatenate(parts)
 
-    def _squared_distances(self, data: Any) -> Floats:
+    def _as_blocks(self, data: Any) -> list[Cloud]:
         points, d = as_points_like(data, "points", self._columns), len(self._origin)
         if points.shape[1] != d:
             raise ValueError(f"points must be (n, {d}), not {np.shape(data)}. For one: [point].")
-        return squared_distances_from(points - self._origin)(self._run.steps[-1].centers)
+        return in_blocks(points - self._origin, len(self.centers))
 
     def __repr__(self) -> str:
         (k, d), distinct = self.centers.shape, len(self.centers) - len({j for _, j in self.merged})
-        gaps = abs(self._points - self._origin).T[:6]  # show about four digits of a typical point
+        points = joined(self._blocks)
+        gaps = abs(points.T[:6])  # show about four digits of a typical point
         spreads = np.array([2 * np.median(gap[gap > 0]) if gap.any() else 1e-12 for gap in gaps])
         scales = np.minimum(abs(self._origin[:6]) + spreads, 100 * spreads)
         digits, sizes = 3 - np.floor(np.log10(scales)), np.bincount(self.labels, minlength=k)
@@ -108,6 +124,6 @@ class Clustering:
         lines.append(f"Converged after {iterations}." if self.converged else cut_short)
         if self.merged:
             lines.append(f"Centers merged: only {distinct} of the {k} can be told apart.")
-            if collapse := self._rule.collapse(self._points - self._points.mean(axis=0)):
+            if collapse := self._rule.collapse(points - points.mean(axis=0)):
                 lines.append(f"These data collapse {collapse}: centers near the mean stay there.")
         return "\n".join(lines)

@@ -6,7 +6,7 @@ import numpy as np
 
 import lecturelib as ll
 
-from ...distances import squared_distances_from
+from ...distances import Cloud
 from ...inputs import Floats
 from ..equivalence import as_numbers, flat_numbers
 from ..exercises import Verdict, compare, compare_function, exercise
@@ -61,7 +61,7 @@ def trap(answer: Any) -> Verdict:
     start = as_numbers(answer)
     if start.shape != (2, 2):
         return Verdict("Not yet", "Give two centers, each with an x and a y: [[x, y], [x, y]].")
-    if len(set(squared_distances_from(corners)(start).argmin(axis=1))) < 2:
+    if len(set(Cloud(corners).squared_distances(start).argmin(axis=1))) < 2:
         return Verdict("Not yet", "One of your centers gets no point. Each needs at least one.")
     found = ll.k_means(corners, 2, init=start).objective
     best = ll.k_means(corners, 2, seed=0).objective
@@ -95,7 +95,7 @@ def repaint(function: Any) -> Verdict:
     ]
 
     def chosen(x: Floats, palette: Floats, pick: Any = np.argmin) -> Any:
-        return pick(squared_distances_from(x)(palette), axis=1)
+        return pick(Cloud(x).squared_distances(palette), axis=1)
 
     mistakes = {
         "Those are the labels. Look each one up in the palette.": chosen,

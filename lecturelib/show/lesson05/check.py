@@ -6,7 +6,7 @@ import numpy as np
 
 import lecturelib as ll
 
-from ...distances import squared_distances_from
+from ...distances import Cloud
 from ...inputs import Floats
 from ..exercises import Verdict, compare, compare_function, exercise
 
@@ -78,7 +78,7 @@ def objective(function: Any) -> Verdict:
     ]
 
     def given_v(formula: Any) -> Any:
-        return lambda x, centers, mu, p: formula(mu, squared_distances_from(x)(centers), p)
+        return lambda x, centers, mu, p: formula(mu, Cloud(x).squared_distances(centers), p)
 
     wrong = {
         "Raise the memberships to the power p.": lambda mu, v, p: np.sum(mu * v),

@@ -6,7 +6,7 @@ import numpy as np
 
 import lecturelib as ll
 
-from ...distances import squared_distances_from
+from ...distances import Cloud
 from ...inputs import Floats
 from ..equivalence import as_numbers
 from ..exercises import Verdict, compare, compare_function, exercise, is_blank
@@ -40,12 +40,12 @@ def plain_distances(function: Any) -> Verdict:
     cases = [(rng.integers(0, 9, (n, d)), rng.integers(0, 9, (2, d))) for n, d in [(3, 2), (20, 5)]]
 
     def nearest(points: Floats, centers: Floats) -> Floats:
-        return squared_distances_from(points)(centers).min(axis=1)
+        return Cloud(points).squared_distances(centers).min(axis=1)
 
     mistakes = {
         "That is J. Take the square root of each term.": lambda x, c: nearest(x, c).sum(),
         "Take the square roots before you add.": lambda x, c: np.sqrt(nearest(x, c).sum()),
-        "Count only the nearest center.": lambda x, c: np.sqrt(squared_distances_from(x)(c)).sum(),
+        "Count only the nearest center.": lambda x, c: np.sqrt(Cloud(x).squared_distances(c)).sum(),
         "That is each center's nearest point.": lambda x, c: np.sqrt(nearest(c, x)).sum(),
         "That adds the coordinates' differences. Use the Euclidean distance.": (
             lambda x, c: abs(x[:, None] - c).sum(axis=2).min(axis=1).sum()
