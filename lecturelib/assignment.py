@@ -73,14 +73,14 @@ class Power(Rule):
 
     def weights(self, v: Floats) -> Floats:
         """Return (k µ)^p, because at a large p, µ is near 1 / k and µ^p would round to 0."""
-        v = in_range(v, self.p)
+        v = in_range(v, self.p).T  # a row for each center
         shares = power(v, -1 / (self.p - 1))
-        mean_share = shares.dot(averaging(v.shape[1]))  # so k µ = shares / mean_share
+        mean_share = averaging(len(v)).dot(shares)  # so k µ = shares / mean_share
         if self.p > 10:  # only a point on a center reaches this floor, and it dominates either way
             mean_share = np.maximum(mean_share, 10 ** (-80 / self.p))
         shares /= v  # shares^p, without a second slow power
         shares *= power(mean_share, -self.p)
-        return shares
+        return shares.T
 
     def objective(self, cost: float, weights: Floats) -> float:
         return self.constant * cost * weights.shape[1] ** -self.p
@@ -174,8 +174,8 @@ def power(x: Floats, exponent: float) -> Floats:
 
 @cache
 def averaging(k: int) -> Floats:
-    """Return the column that makes x.dot(column) the mean of each row, quicker than x.mean does."""
-    return np.full((k, 1), 1 / k)
+    """Return k weights of 1 / k. A product with them is quicker than NumPy's mean."""
+    return np.full(k, 1 / k)
 
 
 def first_minimum(values: Any) -> Any:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -9,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from . import inputs
+from .distances import middle
 from .inputs import Floats, Integers, Seed, shown
 from .neighborhoods import Neighborhood, box
 
@@ -137,7 +139,8 @@ def hill_climb_many(
         heights = _heights(f, neighbors, vectorized)
         if vectorized and step == group[0] == 0:
             _refuse_mixing(f, neighbors, heights)
-        best = (sign * heights).reshape(-1, samples).argmax(axis=1) + range(0, shape[0], samples)
+        firsts = np.arange(0, len(heights), samples)  # where each climb's neighbors begin
+        best = firsts + (sign * heights).reshape(-1, samples).argmax(axis=1)
         better = sign * heights[best] > sign * values[group]
         moved, best = group[better], best[better]
         points[moved], values[moved] = neighbors[best], heights[best]
@@ -186,8 +189,8 @@ def _heights(f: Function, points: Floats, vectorized: bool) -> Floats:
 
 def _refuse_mixing(f: Function, points: Floats, heights: Floats) -> None:
     """Catch np.sum(x**2) with no axis, which makes f at a point depend on the other points."""
-    alone, noise = _heights(f, points[-1:], True)[0], 1e-9 * np.median(abs(heights))
-    differs = not np.isclose(alone, heights[-1], rtol=1e-6, atol=min(noise, 1))
+    alone, noise = _heights(f, points[-1:], True)[0], 1e-9 * middle(abs(heights))
+    differs = not math.isclose(alone, heights[-1], rel_tol=1e-6, abs_tol=min(noise, 1))
     if differs and np.array_equal(_heights(f, points, True), heights):  # or else f is just random
         raise ValueError(f"f at {shown(points[-1])} depends on the other points. {VECTORIZE}")
 

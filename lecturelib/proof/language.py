@@ -5,6 +5,7 @@ holds only fractions, variables, f, f′, exp, ln and arithmetic, so substitutin
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import sympy as sp
@@ -47,7 +48,7 @@ class Language:
 
     differentiable: bool
 
-    @property
+    @cached_property
     def constants(self) -> dict[sp.Symbol, sp.Expr]:
         """What the letters that are not variables stand for."""
         exponent = r(c).diff(c).subs(c, 1) if self.differentiable else g(1)
