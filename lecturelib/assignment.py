@@ -152,8 +152,7 @@ class Soft(Rule):
 
 def relative(v: Floats) -> Floats:
     """Return each point's v over its least v, which is 1 even at distance 0."""
-    least = v.min(axis=1, keepdims=True)
-    return np.divide(v, least, out=np.ones_like(v), where=v > least)
+    return np.fmax(v / v.min(axis=1, keepdims=True), 1.0)  # fmax reads 0 / 0 as missing
 
 
 def in_range(v: Floats, p: float) -> Floats:

@@ -1,7 +1,5 @@
 """Randomized hill climbing: sample some neighbors, move to the best if it is better, else stop."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -189,7 +187,7 @@ def _heights(f: Function, points: Floats, vectorized: bool) -> Floats:
 
 def _refuse_mixing(f: Function, points: Floats, heights: Floats) -> None:
     """Catch np.sum(x**2) with no axis, which makes f at a point depend on the other points."""
-    alone, noise = _heights(f, points[-1:], True)[0], 1e-9 * middle(abs(heights))
+    alone, noise = _heights(f, points[-1:], True)[0], 1e-9 * float(middle(abs(heights)))
     differs = not math.isclose(alone, heights[-1], rel_tol=1e-6, abs_tol=min(noise, 1))
     if differs and np.array_equal(_heights(f, points, True), heights):  # or else f is just random
         raise ValueError(f"f at {shown(points[-1])} depends on the other points. {VECTORIZE}")

@@ -9,7 +9,7 @@ import numpy as np
 
 from . import inputs
 from .assignment import Convex, Power, Rule, Soft, WeightFunction, first_minimum, rule_for
-from .cores import in_blocks, joined, sum_over_blocks
+from .cores import in_blocks, sum_over_blocks
 from .distances import ROUNDING, Cloud, middle
 from .inputs import Floats, Seed
 from .result import Clustering, Run
@@ -143,7 +143,7 @@ def settled(centers: Floats, moved: Floats, squared_radii: Floats, tol: float) -
 
 def refill(blocks: list[Cloud], centers: Floats, empty: Any) -> Floats:
     """Move the center of each empty cluster to the point farthest from the other centers."""
-    cloud = Cloud(joined(blocks))
+    cloud = Cloud(np.vstack([block.points for block in blocks]))
     for j in np.flatnonzero(empty):
         nearest = cloud.squared_distances(centers[~empty]).min(axis=1)
         centers[j], empty[j] = cloud.points[first_minimum(-nearest)], False

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from .assignment import Rule, first_minimum
-from .cores import in_blocks, joined, on_all_cores
+from .cores import in_blocks
 from .distances import ROUNDING, Cloud
 from .inputs import Floats, Integers, as_points_like
 
@@ -98,8 +98,7 @@ class Clustering:
 
     @np.errstate(all="ignore")  # log 0 = −∞ and 1e-400 = 0 are what is meant
     def _assign(self, rule: Callable[[Floats], Any], blocks: list[Cloud]) -> Any:
-        parts = on_all_cores(lambda block: rule(block.squared_distances(self._run.centers)), blocks)
-        return np.concatenate(parts)
+        return np.concatenate([rule(each.squared_distances(self._run.centers)) for each in blocks])
 
     def _as_blocks(self, data: Any) -> list[Cloud]:
         points, d = as_points_like(data, "points", self._columns), len(self._origin)
@@ -109,7 +108,7 @@ class Clustering:
 
     def __repr__(self) -> str:
         (k, d), distinct = self.centers.shape, len(self.centers) - len({j for _, j in self.merged})
-        points = joined(self._blocks)
+        points = np.vstack([block.points for block in self._blocks])
         gaps = abs(points.T[:6])  # show about four digits of a typical point
         spreads = np.array([2 * np.median(gap[gap > 0]) if gap.any() else 1e-12 for gap in gaps])
         scales = np.minimum(abs(self._origin[:6]) + spreads, 100 * spreads)

@@ -45,24 +45,26 @@ class Explorer:
 
     def __init__(self, figure: Figure, update: Callable[..., str], **controls: widgets.Widget):
         self.figure, self.update, self.controls = figure, update, controls
-        self.picture = self._updated()
+        self._update()
         self.painter = Repainter(figure)
         self.image = widgets.Image(format="jpeg", layout={"align_self": "flex-start"})
         self._paint()
         self.image.width = self._frame.width // 2
         for control in controls.values():
             control.observe(self._redraw, "value")
+            if len(controls) == 4:  # two in a row
+                control.layout.flex, control.layout.margin = "1 1 45%", "2px 28px 2px 2px"
 
-    def _updated(self) -> Picture:
+    def _update(self) -> None:
         alt = self.update(**{name: control.value for name, control in self.controls.items()})
-        return Picture(self.figure, alt)
+        self.picture = Picture(self.figure, alt)
 
     def _paint(self) -> None:
         self._frame = self.painter.draw()
         self.image.value = encoded(self._frame, "jpeg", quality=88, subsampling=0)
 
     def _redraw(self, _change: object) -> None:
-        self.picture = self._updated()
+        self._update()
         self._paint()
 
     def _ipython_display_(self) -> None:

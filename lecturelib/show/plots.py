@@ -93,6 +93,11 @@ def listed(numbers: ArrayLike, form: str = ".1f") -> str:
     return ", ".join(format(number, form) for number in np.ravel(numbers))
 
 
+def mean_and_margin(results: Any, ddof: int = 0) -> tuple[np.ndarray, np.ndarray]:
+    """Return the mean along the last axis, and two standard errors of it."""
+    return np.mean(results, -1), 2 * np.std(results, -1, ddof=ddof) / np.shape(results)[-1] ** 0.5
+
+
 def blocks(axes: Axes, widths: ArrayLike, heights: ArrayLike, names: Sequence[str]) -> None:
     """Draw a weighted mean as blocks side by side.
 

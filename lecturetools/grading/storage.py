@@ -9,6 +9,7 @@ from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 from pathlib import Path
 
+from lecturelib.launch.copying import write
 from lecturelib.launch.errors import CourseError
 
 # Where the list separator is not a comma, a spreadsheet starts a new cell at these characters too.
@@ -30,13 +31,10 @@ def save(path: Path, text: str | bytes) -> None:
     data = text if isinstance(text, bytes) else text.encode("utf-8", errors="replace")
     if path.exists() and path.read_bytes() == data:
         return
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.part")
-    draft.write_bytes(data)
     try:
-        draft.replace(path)
+        write(path, data)
     except PermissionError as error:
-        raise CourseError(f"Cannot replace {path}. Close it, and grade again.") from error
+        raise CourseError(f"Cannot write {path}. If it is open, close it and try again.") from error
 
 
 def save_sheet(path: Path, rows: Iterable[Sequence[str | float | None]]) -> None:

@@ -19,6 +19,7 @@ CHANGES = {
 def test_a_changed_title_or_legend_is_repainted(change):
     figure, axes = canvas("A title", "x", "y")
     axes.plot([0, 1], label="line")
+    axes.set_title("The first subtitle")
     figure.legend(loc="outside right center")
 
     def update(changed):

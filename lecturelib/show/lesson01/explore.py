@@ -30,6 +30,4 @@ def proportions() -> Explorer:
 
     start = {"A": 4, "B": 2, "C": 1, "D": 1}
     controls = {name: slider(f"tiles of {name}", range(11), n) for name, n in start.items()}
-    for control in controls.values():
-        control.layout.flex = "1 1 45%"  # two in a row
     return Explorer(figure, update, **controls)

@@ -42,7 +42,4 @@ def moves(clusters: ArrayLike, classes: ArrayLike, movable: Mapping[str, int]) -
 
     stops = {f"cluster {label}" if label else "outliers": label for label in labels}
     controls = {name: slider(f"point {name}", stops, int(now[i])) for name, i in movable.items()}
-    for control in controls.values():
-        control.layout.flex = "1 1 45%"  # two in a row
-        control.layout.margin = "2px 28px 2px 2px"
     return Explorer(figure, update, **controls)

@@ -1,6 +1,5 @@
 """The answer checks of lesson 06."""
 
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -33,7 +32,7 @@ def new_cluster(answer: Any) -> Verdict:
 def cost_ratio(function: Function) -> Verdict:
     """Exercise 6.2."""
 
-    def right(f: Callable[[float], float], mu1: float, mu2: float, c: float) -> float:
+    def right(f: Function, mu1: float, mu2: float, c: float) -> float:
         return f(c * mu1) * f(mu2) / (f(c * mu2) * f(mu1))
 
     cases = [(np.expm1, 0.5, 0.25, 2), (np.square, 0.2, 0.7, 0.5), (np.sinh, 0.9, 0.3, 0.4)]

@@ -1,7 +1,6 @@
 """The answer checks of lesson 07."""
 
 import re
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -61,7 +60,7 @@ def far_share(function: Function) -> Verdict:
 
 
 @exercise
-def own_rival(f: Callable[[Any], Any]) -> Verdict:
+def own_rival(f: Function) -> Verdict:
     """Exercise 7.5."""
     if callable(f) and is_blank(f(0.5)):
         return UNANSWERED

@@ -1,7 +1,5 @@
 """The explorer of lesson 07."""
 
-from functools import cache
-
 import numpy as np
 
 import lecturelib as ll
@@ -19,16 +17,13 @@ def polynomial(points: Floats, centers: Floats) -> Explorer:
     title = "When f′(0) > 0, birds near a center get membership 1"
     figure, (left, right) = panels(title, ["", ""], height=3.6, width_ratios=[2, 3])
     ratio = np.linspace(0, 1, 101)
-    v = ((points[:, None] - centers) ** 2).sum(axis=2)
+    pairs, v = np.c_[ratio, np.ones_like(ratio)], ((points[:, None] - centers) ** 2).sum(axis=2)
 
-    @cache
-    def memberships(beta: float) -> list[Floats]:
-        tables = (np.column_stack([ratio, np.ones_like(ratio)]), v)
-        return [ll.memberships(x, f=lambda mu: (1 - beta) * mu**2 + 2 * beta * mu) for x in tables]
+    def memberships(beta: float, v: Floats) -> Floats:
+        return ll.memberships(v, f=lambda mu: (1 - beta) * mu**2 + 2 * beta * mu)
 
-    for beta in BETAS:
-        memberships(beta)
-    left.plot(ratio, memberships(0)[0][:, 1], ":", color=GRAY)
+    results = {beta: (memberships(beta, pairs), memberships(beta, v)) for beta in BETAS}
+    left.plot(ratio, results[0][0][:, 1], ":", color=GRAY)
     [curve] = left.plot(ratio, ratio)
     left.set(xlabel="near v / far v", ylabel="far cluster's share", ylim=(-0.03, 0.53))
     left.set(xticks=[0, 0.5, 1], yticks=[0, 0.5])
@@ -37,7 +32,7 @@ def polynomial(points: Floats, centers: Floats) -> Explorer:
     right.set(xlabel=BILL, ylabel=FLIPPER, xticks=[-2, 2], yticks=[-2, 2])
 
     def update(beta: float) -> str:
-        pair, birds = memberships(beta)
+        pair, birds = results[beta]
         curve.set_ydata(pair[:, 1])
         redraw_memberships(right, points, birds)
         certain = f"{np.count_nonzero(birds == 1)} of {len(birds)} birds have a membership of 1"

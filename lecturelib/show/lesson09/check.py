@@ -1,7 +1,6 @@
 """The checks of lesson 09's exercises."""
 
 import math
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -9,7 +8,7 @@ import numpy as np
 from ...landscapes import crowding
 from ...neighborhoods import gaussian
 from ..equivalence import as_numbers
-from ..exercises import Verdict, compare, compare_function, exercise, is_blank
+from ..exercises import Function, Verdict, compare, compare_function, exercise, is_blank
 
 
 @exercise
@@ -28,7 +27,7 @@ def climbs_needed(answer: Any) -> Verdict:
 
 
 @exercise
-def restarts(function: Callable[..., Any]) -> Verdict:
+def restarts(function: Function) -> Verdict:
     """Exercise 9.2: the fewest climbs that succeed with a wanted chance."""
 
     def exact(rate: float, chance: float) -> float:
@@ -50,7 +49,7 @@ def restarts(function: Callable[..., Any]) -> Verdict:
 
 
 @exercise
-def sphere(function: Callable[..., Any]) -> Verdict:
+def sphere(function: Function) -> Verdict:
     """Exercise 9.3: offsets of length `radius`, with every direction equally likely."""
     for radius, d in [(0.3, 3), (2.0, 2)]:
         shape, rng = (50_000, d), np.random.default_rng(0)
@@ -87,7 +86,7 @@ def corner(answer: Any) -> Verdict:
 
 
 @exercise
-def tuned(race: Callable[..., np.ndarray], settings: Any) -> Verdict:
+def tuned(race: Function, settings: Any) -> Verdict:
     """Exercise 9.5: settings that do well on the penguins although the radius is too wide."""
     if not isinstance(settings, dict) or not settings.keys() <= {"samples", "neighborhood"}:
         return Verdict("Not yet", "Give a dict of samples and neighborhood. The radius stays 0.2.")

@@ -8,18 +8,12 @@ from matplotlib.axes import Axes
 
 from ...neighborhoods import Neighborhood
 from .. import COLORS, GRAY, INK, MARKERS, Picture, canvas, panels
-from ..plots import listed
+from ..plots import listed, mean_and_margin
 from ..style import STYLES
 
 Study = Mapping[Any, Mapping[float, np.ndarray]]  # a line's name -> radius -> one result a trial
 
 RADIUS = "radius (share of the side)"
-
-
-def mean_and_margin(results: Any) -> tuple[np.ndarray, np.ndarray]:
-    """Return the mean along the last axis, and two standard errors of it."""
-    results = np.asarray(results)
-    return results.mean(axis=-1), 2 * results.std(axis=-1) / np.sqrt(results.shape[-1])
 
 
 def lines(axes: Axes, study: Study, measure: Callable[[Any], Any], scale: Any = None) -> str:

@@ -6,7 +6,7 @@ import numpy as np
 
 from ...inputs import Floats
 from .. import COLORS, GRAY, INK, MARKERS, Picture, by_species, canvas, panels
-from ..plots import listed
+from ..plots import listed, mean_and_margin
 from ..style import FLIPPER, STYLES
 
 
@@ -62,12 +62,10 @@ def contest(excess: Mapping[str, Mapping[str, Floats]]) -> Picture:
     figure.supxlabel("J above the least found (%)", fontsize="medium")
     said = []
     for axes, (data, methods) in zip(row, excess.items(), strict=True):
-        trials = np.array(list(methods.values()))
-        means = trials.mean(axis=1)
-        margins = 2 * trials.std(axis=1, ddof=1) / np.sqrt(trials.shape[1])
+        means, margins = mean_and_margin(list(methods.values()), ddof=1)
         axes.errorbar(means, list(methods), xerr=margins, fmt="o", color=INK, capsize=5)
         axes.axvline(0, color=GRAY, linewidth=1)
         results = zip(methods, means, margins, strict=True)
         said.append(f"{data}: " + ", ".join(f"{n} {m:.1f} ± {e:.1f}" for n, m, e in results))
-    row[0].set(ylim=(len(trials) - 0.5, -0.5))
+    row[0].set(ylim=(len(methods) - 0.5, -0.5))
     return Picture(figure, f"Mean percent above the least J. {'. '.join(said)}.")
