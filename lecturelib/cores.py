@@ -19,9 +19,10 @@ MOST_DISTANCES, MOST_PRODUCTS = 50_000, 500_000
 
 def in_blocks(points: Floats, k: int) -> list[Cloud]:
     """Cut the points into equal blocks, of a good size for k centers."""
-    most = max(64, min(MOST_DISTANCES, MOST_PRODUCTS // (points.shape[1] + 2)) // k)
-    size = math.ceil(len(points) / math.ceil(len(points) / most))
-    return [Cloud(points[start : start + size]) for start in range(0, len(points), size)]
+    n, d = points.shape
+    most = max(64, min(MOST_DISTANCES, MOST_PRODUCTS // (d + 2)) // k)
+    count = 1 if n <= most else 2 * math.ceil(n / most / 2)  # even, so that no core waits
+    return [Cloud(points[n * i // count : n * (i + 1) // count]) for i in range(count)]
 
 
 def sum_over_blocks(terms: Callable[[Cloud], Any], blocks: list[Cloud]) -> Any:
