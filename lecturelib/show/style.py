@@ -34,6 +34,7 @@ _SETTINGS: dict[Any, Any] = {
     "legend.fontsize": 12,
     "legend.frameon": False,
     "lines.linewidth": 2.2,
+    "text.hinting": "no_hinting",  # hinting is slow, and adds little at our resolution
     "xtick.labelsize": 12,
     "ytick.labelsize": 12,
 }
