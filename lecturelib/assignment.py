@@ -68,17 +68,17 @@ class Power(Rule):
     p: float
 
     def memberships(self, v: Floats) -> Floats:
-        shares = power(in_range(v, self.p), -1 / (self.p - 1))
+        shares = power(safely_scaled(v, self.p), -1 / (self.p - 1))
         return shares / shares.sum(axis=1, keepdims=True)
 
     def weights(self, v: Floats) -> Floats:
-        """Return (k µ)^p, because at a large p, µ is near 1 / k and µ^p would round to 0."""
-        v = in_range(v, self.p).T  # a row for each center
+        """Return the lesson's memberships**p, times k^p so that a large p cannot round it to 0."""
+        v = safely_scaled(v, self.p).T  # a row for each center
         shares = power(v, -1 / (self.p - 1))
-        mean_share = averaging(len(v)).dot(shares)  # so k µ = shares / mean_share
+        mean_share = averaging(len(v)).dot(shares)  # µ = shares / (k · mean_share)
         if self.p > 10:  # only a point on a center reaches this floor, and it dominates either way
             mean_share = np.maximum(mean_share, 10 ** (-80 / self.p))
-        shares /= v  # shares^p, without a second slow power
+        shares /= v  # now shares^p, because shares^(p − 1) is 1 / v
         shares *= power(mean_share, -self.p)
         return shares.T
 
@@ -155,7 +155,7 @@ def relative(v: Floats) -> Floats:
     return np.fmax(v / v.min(axis=1, keepdims=True), 1.0)  # fmax reads 0 / 0 as missing
 
 
-def in_range(v: Floats, p: float) -> Floats:
+def safely_scaled(v: Floats, p: float) -> Floats:
     """Return v, or relative(v) if its powers might overflow. Both give the same memberships."""
     t = v.T  # in the order of memory, where argmin is quicker than min
     safe = 1.1 <= p <= 10 and t.item(t.argmin()) > 1e-25 and t.item(t.argmax()) < 1e25

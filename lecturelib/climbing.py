@@ -89,7 +89,7 @@ def hill_climb(
     start = inputs.as_numbers([start] if np.isscalar(start) else start, "start", ndim=1)
     options: dict[str, Any] = dict(samples=samples, radius=radius, maximize=maximize, seed=seed)
     options.update(neighborhood=neighborhood, vectorized=vectorized, max_steps=max_steps)
-    end = hill_climb_many(f, [start], bounds=bounds, **options)
+    end = hill_climb_many(f, [start], bounds=bounds, **options)  # the rule is one_round, below
     path, values = map(np.array, zip(*end._trail, strict=True))
     best, value, evaluations = end.best[0], float(end.value[0]), int(end.evaluations[0])
     return Climb(best, value, path, values, evaluations, end.stop_reason[0])
@@ -128,10 +128,11 @@ def hill_climb_many(
     def one_round(group: Integers, step: int) -> Integers:
         """Move each climb of the group to its best neighbor if that is better. Return who moved."""
         shape = len(group) * samples, d
-        offsets = (neighborhood or box)(1.0 * radius, shape, step, rng)
+        offsets = (neighborhood or box)(1.0 * radius, shape, step, rng)  # a copy of the radius
         if (offsets := inputs.as_numbers(offsets, "The neighborhood's result")).shape != shape:
             raise ValueError(f"The neighborhood must return shape {shape}, not {offsets.shape}.")
-        columns = points[group].T.repeat(samples, axis=1)  # NumPy is faster along long rows
+        # np.clip(point + offsets, low, high), transposed: NumPy is faster along long rows.
+        columns = points[group].T.repeat(samples, axis=1)
         columns += offsets.T
         neighbors = columns.clip(low[:, None], high[:, None], out=columns).T
         heights = _heights(f, neighbors, vectorized)
@@ -139,7 +140,7 @@ def hill_climb_many(
             _refuse_mixing(f, neighbors, heights)
         firsts = np.arange(0, len(heights), samples)  # where each climb's neighbors begin
         best = firsts + (sign * heights).reshape(-1, samples).argmax(axis=1)
-        better = sign * heights[best] > sign * values[group]
+        better = sign * heights[best] > sign * values[group]  # values are the current heights
         moved, best = group[better], best[better]
         points[moved], values[moved] = neighbors[best], heights[best]
         return moved

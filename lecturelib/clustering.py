@@ -103,29 +103,30 @@ def soft_k_means(
 
 
 def alternate(
-    blocks: list[Cloud], centers: Floats, rule: Rule, max_iter: int, tol: float, so_far: Any = ()
+    blocks: list[Cloud], centers: Floats, rule: Rule, max_iter: int, tol: float, earlier: Any = ()
 ) -> Run:
-    """Assign and average in turn, until the centers settle. so_far are the steps that led here.
+    """Assign and average in turn until the centers settle, going on from any earlier steps.
 
     The average is centers = weights @ points / weights.sum(...), summed a block at a time.
     """
 
     def sums(block: Cloud) -> tuple[Floats, Floats, Floats, float]:
         squared_distances = block.squared_distances(centers)
-        weights = rule.weights(squared_distances).T  # f(µ), with one row for each cluster
+        weights = rule.weights(squared_distances).T  # memberships**p, a row for each cluster
         costs = np.vecdot(weights, squared_distances.T)
         objective = rule.objective(sum(costs.tolist()), weights.T)
         return weights.dot(block.points), weights.dot(block.ones), costs, objective
 
-    steps = list(so_far)
+    steps = list(earlier)
     while True:
-        weighted_sums, mass, costs, objective = sum_over_blocks(sums, blocks)
-        moved, squared_radii = weighted_sums / mass[:, None], costs / mass
+        weighted_sums, total_weights, costs, objective = sum_over_blocks(sums, blocks)
+        moved, squared_radii = weighted_sums / total_weights[:, None], costs / total_weights
         steps.append((centers, objective))
-        if min(mass.tolist()) < EMPTY:
-            moved, squared_radii = refill(blocks, moved, mass < EMPTY), 0 * costs
-        converged = settled(centers, moved, squared_radii, tol)
-        if (converged and len(steps) > 1) or len(steps) > max_iter:
+        if min(total_weights.tolist()) < EMPTY:
+            moved, squared_radii = refill(blocks, moved, total_weights < EMPTY), 0 * costs
+        if len(steps) > max_iter or len(steps) > 1 and settled(centers, moved, squared_radii, tol):
+            # With tol=0, more iterations cannot help centers that only tremble in the last digit.
+            converged = settled(centers, moved, squared_radii, tol or ROUNDING)
             return Run(centers, objective, steps, squared_radii, converged)
         centers = moved
 

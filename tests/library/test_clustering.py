@@ -255,6 +255,31 @@ def test_tol_0_runs_to_max_iter_or_a_fixed_point():
     assert ll.k_means(IRIS, 3, tol=0, seed=0).converged
 
 
+@pytest.mark.parametrize("p", [1.1, 1.5, 2, 3])
+def test_centers_that_tremble_in_the_last_digit_have_converged(p):
+    assert ll.fuzzy_c_means(IRIS, 3, p=p, tol=0, seed=0).converged
+    assert not ll.fuzzy_c_means(IRIS, 3, p=p, tol=0, max_iter=3, seed=0).converged
+
+
+@pytest.mark.parametrize("p", [1, 1.7, 3])
+@pytest.mark.parametrize("max_iter", [2, 1000])
+def test_the_best_start_ends_as_one_run_from_it_does(p, max_iter):
+    best = ll.fuzzy_c_means(IRIS, 4, p=p, max_iter=max_iter, seed=0)
+    again = ll.fuzzy_c_means(IRIS, 4, p=p, max_iter=max_iter, init=best.start.centers)
+    assert [s.objective for s in best.history] == pytest.approx(
+        [s.objective for s in again.history]
+    )
+    assert best.converged == again.converged
+
+
+@pytest.mark.parametrize("p", [1.1, 2, 10])
+@pytest.mark.parametrize("unit", [1e-40, 1e-12, 1e-10, 1e11, 1e12, 1e40])
+def test_no_unit_makes_a_power_overflow(p, unit):
+    start = IRIS[[0, 50, 100]] + 0.1
+    plain, scaled = (ll.fuzzy_c_means(IRIS * u, 3, p=p, init=start * u) for u in (1, unit))
+    assert scaled.memberships == pytest.approx(plain.memberships, abs=1e-6)
+
+
 def test_the_result_satisfies_both_updates_under_a_general_f():
     n = 200
     points = np.random.default_rng(0).normal(size=(n, 2)) + np.arange(n)[:, None] % 3 * 5
