@@ -125,7 +125,8 @@ def xie_beni(points: Any, centers: Any, memberships: Any, *, p: float = 2) -> fl
             "points, centers and memberships must have shapes (n, d), (k, d) and (n, k), "
             f"with k ≥ 2, but they have {x.shape}, {c.shape} and {mu.shape}."
         )
-    x, c = x - middle(x), c - middle(x)
+    origin = middle(x)
+    x, c = x - origin, c - origin
     objective = (mu ** inputs.as_exponent(p) * Cloud(x).squared_distances(c)).sum()
     gap = Cloud(c).squared_distances(c)[np.triu_indices(len(c), 1)].min()
     return float(objective / len(x) / gap) if gap else math.inf

@@ -4,6 +4,7 @@ import numpy as np
 
 import lecturelib as ll
 
+from ...distances import Cloud
 from ...inputs import Floats
 from .. import GRAY, Explorer, mark_centers, panels, slider
 from ..plots import redraw_memberships
@@ -17,7 +18,7 @@ def polynomial(points: Floats, centers: Floats) -> Explorer:
     title = "When f′(0) > 0, birds near a center get membership 1"
     figure, (left, right) = panels(title, ["", ""], height=3.6, width_ratios=[2, 3])
     ratio = np.linspace(0, 1, 101)
-    pairs, v = np.c_[ratio, np.ones_like(ratio)], ((points[:, None] - centers) ** 2).sum(axis=2)
+    pairs, v = np.c_[ratio, np.ones_like(ratio)], Cloud(points).squared_distances(centers)
 
     def memberships(beta: float, v: Floats) -> Floats:
         return ll.memberships(v, f=lambda mu: (1 - beta) * mu**2 + 2 * beta * mu)

@@ -16,7 +16,7 @@ Study = Mapping[Any, Mapping[float, np.ndarray]]  # a line's name -> radius -> o
 RADIUS = "radius (share of the side)"
 
 
-def lines(axes: Axes, study: Study, measure: Callable[[Any], Any], scale: Any = None) -> str:
+def curves(axes: Axes, study: Study, measure: Callable[[Any], Any], scale: Any = None) -> str:
     """Draw the mean of `measure` against the radius for each row of a study, and describe it."""
     said = []
     for (name, row), color, marker in zip(study.items(), COLORS, MARKERS, strict=False):
@@ -25,10 +25,16 @@ def lines(axes: Axes, study: Study, measure: Callable[[Any], Any], scale: Any = 
         axes.plot(x, mean, color=color, marker=marker, label=str(name))
         axes.vlines(x, mean - margin, mean + margin, color=color, linewidth=1.6)
         said.append(f"{name}: {listed(mean, '.0f')}")
-    axes.set(xscale="log", xlabel=RADIUS, ylim=(-3, 103))
-    axes.set_xticks(list(row), [f"{radius:g}" for radius in row])
-    axes.minorticks_off()
     return f"for the radii {listed(list(row), 'g')}. {'; '.join(said)}."
+
+
+def lines(axes: Axes, study: Study, measure: Callable[[Any], Any], scale: Any = None) -> str:
+    """Draw and describe a study's curves, on axes with a tick at each radius."""
+    said, radii = curves(axes, study, measure, scale), list(next(iter(study.values())))
+    axes.set(xscale="log", xlabel=RADIUS, ylim=(-3, 103))
+    axes.set_xticks(radii, [f"{radius:g}" for radius in radii])
+    axes.minorticks_off()
+    return said
 
 
 def within(budget: int) -> Callable[[np.ndarray], np.ndarray]:

@@ -5,7 +5,7 @@ from matplotlib.patches import Rectangle
 
 from ...neighborhoods import box
 from .. import COLORS, GRAY, INK, Explorer, canvas, options, slider
-from .draw import RADIUS, Study, lines, within
+from .draw import RADIUS, Study, curves, lines, within
 
 
 def budgets(study: Study, largest: int) -> Explorer:
@@ -18,7 +18,7 @@ def budgets(study: Study, largest: int) -> Explorer:
     def update(budget: int) -> str:
         for artist in [*axes.lines, *axes.collections]:
             artist.remove()
-        return f"Percent success within {budget} evaluations {lines(axes, study, within(budget))}"
+        return f"Percent success within {budget} evaluations {curves(axes, study, within(budget))}"
 
     stops = [round(largest * share) for share in (0.01, 0.025, 0.05, 0.1, 0.2, 0.35, 0.5, 0.75, 1)]
     return Explorer(figure, update, budget=slider("budget (evaluations)", stops, stops[4]))
