@@ -16,7 +16,11 @@ WRONG = "def double(x):\n    return 7"
 STUB = "def double(x):\n    # YOUR CODE HERE\n    raise NotImplementedError()"
 USES_DOUBLE = "def square(x):\n    return x * double(x) / 2"
 LOOP = "while True:\n    pass"
-HOG = "hog = []\nfor _ in range(40):\n    hog.append(bytearray(50_000_000))"
+# Reserving takes no time, so the time limit cannot come first. Only Linux counts reserved memory.
+HOG = """hog = []
+for _ in range(40):
+    hog.append(bytes(50_000_000))
+filled = [bytearray(part) for part in hog]"""
 
 
 def edit_tests(work):
