@@ -26,7 +26,8 @@ def lab(server):
 
 def retype(lab, index, code):
     cell = lab.cell(index)
-    cell.locator(".cm-content").fill(code)
+    cell.locator(".cm-content").press("ControlOrMeta+a")
+    lab.page.keyboard.insert_text(code)
     lab.page.keyboard.press("Control+Enter")
     return cell.locator(".jp-OutputArea")
 
