@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from instructor.tests.questions import QUESTIONS
-from tests.launch.tools import browser_page, serving, wait_until
+from tests.launch.tools import browser_page, replace_text, serving, wait_until
 
 pytestmark = pytest.mark.slow
 HW1 = [question for question in QUESTIONS if question.homework == "hw1"]
@@ -45,8 +45,7 @@ class Student:
         if cell_id.endswith("_written"):
             cell.locator(".jp-RenderedMarkdown").dblclick()
         cell.locator(".cm-content").click()
-        self.page.keyboard.press("Control+a")
-        self.page.keyboard.insert_text(text)
+        replace_text(cell.locator(".cm-content"), text)
         if cell_id.endswith("_written"):
             self.page.keyboard.press("Shift+Enter")
 

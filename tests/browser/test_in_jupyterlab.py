@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.lab import running_lab
-from tests.launch.tools import PATIENCE
+from tests.launch.tools import PATIENCE, replace_text
 from tests.lessons.course import LESSONS, cells, folded_code, tagged
 
 pytestmark = pytest.mark.slow
@@ -26,8 +26,7 @@ def lab(server):
 
 def retype(lab, index, code):
     cell = lab.cell(index)
-    cell.locator(".cm-content").press("ControlOrMeta+a")
-    lab.page.keyboard.insert_text(code)
+    replace_text(cell.locator(".cm-content"), code)
     lab.page.keyboard.press("Control+Enter")
     return cell.locator(".jp-OutputArea")
 

@@ -7,7 +7,7 @@ from lecturelib.launch.errors import CourseError
 from tests.browser.lab import running_lab
 from tests.grading import toy
 from tests.grading.running import grade, hand_in, page, prose, sheet
-from tests.launch.tools import PATIENCE, need
+from tests.launch.tools import PATIENCE, need, replace_text
 
 pytestmark = pytest.mark.slow
 
@@ -32,7 +32,8 @@ class Editor:
         return self
 
     def write(self, text):
-        self.do("enter-edit-mode").lab.page.locator(".jp-mod-active .cm-content").fill(text)
+        self.do("enter-edit-mode")
+        replace_text(self.lab.page.locator(".jp-mod-active .cm-content"), text)
         return self
 
     def split_before_last_line(self):

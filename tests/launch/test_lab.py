@@ -6,6 +6,7 @@ import shlex
 import shutil
 import socket
 import sys
+from contextlib import suppress
 from pathlib import Path
 from urllib.error import HTTPError
 
@@ -185,7 +186,10 @@ def test_the_server_wants_its_token(first_launch):
 @pytest.mark.slow
 def test_the_server_listens_on_localhost_only(first_launch):
     launcher = psutil.Process(first_launch[0].process.pid)
-    sockets = [each for p in [launcher, *launcher.children()] for each in p.net_connections()]
+    sockets = launcher.net_connections()
+    for child in launcher.children():
+        with suppress(psutil.NoSuchProcess):  # The stand-in for a browser ends at any moment.
+            sockets += child.net_connections()
     addresses = [each.laddr.ip for each in sockets if each.status == psutil.CONN_LISTEN]
     assert addresses
     assert all(ipaddress.ip_address(address).is_loopback for address in addresses)

@@ -190,5 +190,11 @@ def browser_page():
         yield page
 
 
+def replace_text(editor, text):
+    """Type over a JupyterLab cell. Playwright's `fill` loses its selection now and then."""
+    editor.press("ControlOrMeta+a")
+    editor.page.keyboard.insert_text(text)
+
+
 def wait_for_kernel(page):
     page.get_by_text("Python 3 (ipykernel) | Idle").wait_for()
