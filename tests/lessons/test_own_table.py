@@ -7,6 +7,7 @@ from functools import cache
 from zipfile import ZipFile
 
 import numpy as np
+import pandas as pd
 import pytest
 
 import lecturelib as ll
@@ -93,6 +94,7 @@ def study(tmp_path):
         pytest.param(csv().replace("\n", ",\n"), id="an empty last column"),
         pytest.param(csv().replace("\n", "\n\n"), id="blank lines"),
         pytest.param(csv(";").replace("name", "name, if any"), id="a comma in a name"),
+        pytest.param(csv().replace("name", '"name; ""tag""; id"'), id="semicolons in a name"),
         pytest.param(csv().replace("name", '"first\nname"'), id="a line break in the first name"),
         pytest.param(csv().replace("bird 3", '"bird\n\n""3"""'), id="a cell of three lines"),
         pytest.param(csv().replace("bird 3", 'bird 3"'), id="an inch mark"),
@@ -182,15 +184,17 @@ def test_a_name_with_a_line_break_is_chosen_with_a_space(study):
     assert np.array_equal(study(content, ["length", "mass (g)"])["own"].numbers, NUMBERS)
 
 
-def test_a_spreadsheet_file_is_named(tmp_path):
-    with ZipFile(tmp_path / "birds.xlsx", "w") as workbook:
+@pytest.mark.parametrize("name", ["birds.xlsx", "renamed.csv"])
+def test_a_spreadsheet_file_is_named(tmp_path, name):
+    with ZipFile(tmp_path / name, "w") as workbook:
         workbook.writestr("xl/workbook.xml", "<workbook/>")
     with pytest.raises(ValueError, match="spreadsheet.*save it as CSV"):
-        second_half(file=tmp_path / "birds.xlsx")
+        second_half(file=tmp_path / name)
 
 
 TOTAL = f"Total,{sum(LENGTHS)},{sum(MASSES)},\n"
 AVERAGE = f"Average,{np.mean(LENGTHS)},{np.mean(MASSES)},\n"
+SUBTOTALS = "".join(f"{x},{x + 5}\n" * 5 + f"{5 * x},{5 * x + 25}\n" for x in (7, 8, 9))
 
 
 @pytest.mark.parametrize(
@@ -202,12 +206,23 @@ AVERAGE = f"Average,{np.mean(LENGTHS)},{np.mean(MASSES)},\n"
         (csv().replace("\n", "\n" + TOTAL, 1) + TOTAL, [1, 14]),
         (csv().replace("12345", "") + TOTAL, [13]),
         (csv().replace(",5.25,", ",-999,"), [6]),
+        (csv() + "bird,-999,4000,\n" * 3, [13, 14, 15]),
+        ("length,mass\n" + SUBTOTALS, [6, 12, 18]),
+        ("length,mass\n89,1\n11,2\n8,9\n5,1\n113,13\n", [5]),
     ],
-    ids=["last", "and an average", "on top", "twice", "after a gap", "a code for missing"],
+    ids=[
+        *("last", "and an average", "on top", "twice", "after a gap", "a code for missing"),
+        *("three such codes", "subtotals", "beside one large row"),
+    ],
 )
 def test_a_row_far_from_all_the_others_is_named(study, content, rows):
-    with pytest.raises(ValueError, match=f"Row {rows[0]}, .*averages.*drop.{re.escape(str(rows))}"):
+    with pytest.raises(ValueError, match=f"Row {rows[0]}, .*drop.{re.escape(str(rows))}.*averages"):
         study(content, class_column=None)
+
+
+def test_a_column_that_differs_only_by_rounding_explains_nothing():
+    numbers = pd.DataFrame({"length": LENGTHS, "sum": np.where(GROUPS, 0.3, 0.1 + 0.2)})
+    assert list(first_half()["variance_left"](GROUPS, numbers)) == ["length"]
 
 
 def test_a_far_row_can_be_dropped_or_kept(tmp_path):

@@ -1,6 +1,5 @@
 """From a CSV file to the numbers that its author meant, or to a message that says why not."""
 
-import csv
 import re
 import unicodedata
 from collections.abc import Sequence
@@ -12,9 +11,12 @@ from typing import Any, NoReturn
 import numpy as np
 import pandas as pd
 
+from ...distances import standardize
+
 MAX_ROWS = 50_000
 MISSING = {"", "NA", "N/A", "#N/A", "NaN", "nan", "NULL", "null", "?"}
 MISSING_NUMBER = MISSING | {"None", "none", "na", "n/a", "-", "–", "—", "."}  # fine as classes
+QUOTED_CELL = re.compile(r'(?<![^\t;,|])("[^"]*")+')
 LAYOUT = (
     "If there are title lines above the column names, set skiprows to their number. If the file "
     'was split in the wrong places, set sep to its separator: for one column, sep=";".'
@@ -23,14 +25,14 @@ LAYOUT = (
 
 def read(file: Any, skiprows: int = 0, sep: str | None = None, encoding: str = "utf-8-sig") -> Any:
     """Return the cells as text: a guess at "1,234" could be wrong by a factor of 1,000."""
-    if Path(file).suffix.lower() in (".xlsx", ".xls", ".ods", ".numbers"):
+    if Path(file).read_bytes().startswith((b"PK\3\4", b"\xd0\xcf")):  # .xlsx, .ods or .xls
         raise ValueError("This is a spreadsheet file. Open it, and save it as CSV UTF-8.")
     lines = Path(file).read_text(encoding=encoding, errors="replace").split("\n")
     if not (text := "\n".join(lines[skiprows:]).lstrip("\n")):
         raise ValueError("The file is empty. Save it again, or lower skiprows.")
-    splits = (s for s in "\t;,|" if len(next(csv.reader(StringIO(text[:99_999]), delimiter=s))) > 1)
+    header = QUOTED_CELL.sub("", text[:99_999]).partition("\n")[0]
     as_text: dict[str, Any] = dict(header=None, dtype=str, keep_default_na=False, engine="python")
-    sep = sep or next(splits, ";")
+    sep = sep or next((mark for mark in "\t;,|" if mark in header), ";")
     grid = pd.read_csv(StringIO(text), sep=sep, on_bad_lines=refuse_row, **as_text)
     refuse_lost_rows(text, grid)
     return grid[1:].set_axis(list(map(_tidy, grid.iloc[0])), axis="columns")
@@ -103,20 +105,24 @@ def select(
         raise ValueError(f"Fewer than 3 different rows are complete, too few to cluster. {own}")
     if not keep_far_rows and (far := _far_rows(numbers)):
         raise ValueError(
-            f"Row {far[0]}, {table.loc[far[0]].tolist()[:6]}, lies far from all the others. If it "
-            f"is a total or an error, drop it, and any row of averages: table = table.drop({far}). "
-            "If it is real, pass keep_far_rows=True to select."
+            f"Row {far[0]}, {table.loc[far[0]].tolist()[:6]}, lies far from the others or is their "
+            f"sum. If it is a total or an error, drop it: table = table.drop({far}). Add any other "
+            "totals and averages to that list. If it is real, pass keep_far_rows=True to select."
         )
     return own
 
 
 def _far_rows(numbers: pd.DataFrame) -> list:
-    """Return the rows that lie outside the range of the others by well over that range's width."""
-    x = np.sort(numbers.to_numpy(), axis=0)
-    trim = min(len(x) // 6, 2)  # two far rows could hide each other
-    low, high = x[trim], x[-1 - trim]
-    outside = (numbers - numbers.clip(low, high, axis=1)) / np.where(high > low, high - low, np.nan)
-    return numbers.index[np.sqrt((outside**2).mean(axis=1)) > 1.5].tolist()
+    """Return the few rows that lie well outside the range of the rest, or else a row of sums."""
+    z, sums = standardize(numbers), numbers.sum()
+    farthest = np.linalg.norm(z - np.median(z, axis=0), axis=1).argsort()[::-1]
+    for few in range(min((len(z) + 3) // 6, len(z) - 3, 20), 0, -1):  # far rows hide one another
+        far, rest = z[farthest[:few]], z[farthest[few:]]
+        low, high = rest.min(axis=0), rest.max(axis=0)
+        widths = (far - far.clip(low, high)) / np.where(high > low, high - low, np.inf)
+        if np.sqrt((widths**2).mean(axis=1)).min() > 1.5 + 4 / len(rest):  # few rows span little
+            return sorted(numbers.index[farthest[:few]].tolist())
+    return numbers.index[(abs(2 * numbers - sums) < abs(sums) / 1000).all(axis=1)].tolist()
 
 
 def _tidy(text: object) -> str:
