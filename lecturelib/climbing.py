@@ -123,41 +123,44 @@ def hill_climb_many(
         raise ValueError(f"samples × coordinates can be at most 10,000,000, not {samples} × {d}.")
     if not callable(f) or {maximize, vectorized} - {True, False}:
         raise TypeError("f must be a function, and maximize and vectorized True or False.")
-    sign, rng = 1 if maximize else -1, inputs.as_generator(seed)
+    rng, sign = inputs.as_generator(seed), (1 if maximize else -1)
 
-    def one_round(group: Integers, step: int) -> Integers:
-        """Move each climb of the group to its best neighbor if that is better. Return who moved."""
+    def random_neighbors(group: Integers, step: int) -> Floats:
+        """Return np.clip(point + offsets, low, high) for each climb of the group in turn."""
         shape = len(group) * samples, d
         offsets = (neighborhood or box)(1.0 * radius, shape, step, rng)  # a copy of the radius
         if (offsets := inputs.as_numbers(offsets, "The neighborhood's result")).shape != shape:
             raise ValueError(f"The neighborhood must return shape {shape}, not {offsets.shape}.")
-        # np.clip(point + offsets, low, high), transposed: NumPy is faster along long rows.
-        columns = points[group].T.repeat(samples, axis=1)
+        columns = points[group].T.repeat(samples, axis=1)  # NumPy is faster along long rows
         columns += offsets.T
-        neighbors = columns.clip(low[:, None], high[:, None], out=columns).T
+        return columns.clip(low[:, None], high[:, None], out=columns).T
+
+    def one_round(group: Integers, step: int) -> Integers:
+        """Move each climb of the group to its best neighbor if that is better. Return who moved."""
+        neighbors = random_neighbors(group, step)
         heights = _heights(f, neighbors, vectorized)
-        if vectorized and step == group[0] == 0:
-            _refuse_mixing(f, neighbors, heights)
-        firsts = np.arange(0, len(heights), samples)  # where each climb's neighbors begin
-        best = firsts + (sign * heights).reshape(-1, samples).argmax(axis=1)
-        better = sign * heights[best] > sign * values[group]  # values are the current heights
+        best = (sign * heights).reshape(-1, samples).argmax(axis=1)  # of each climb's own neighbors
+        best += np.arange(0, len(heights), samples)  # as a row of neighbors
+        better = sign * heights[best] > sign * height[group]
         moved, best = group[better], best[better]
-        points[moved], values[moved] = neighbors[best], heights[best]
+        if vectorized and (step == 0 or len(moved) == 0):  # mixing may be what stopped them all
+            _refuse_mixing(f, neighbors, heights, start_height=trail[0][1])
+        points[moved], height[moved] = neighbors[best], heights[best]
         return moved
 
     size = max(1, GROUP // (samples * d))
-    values = np.concatenate([_heights(f, x, vectorized) for x in _groups(points, size * samples)])
-    climbing, rounds, trail = np.arange(n), np.zeros(n, dtype=int), [(points[0].copy(), values[0])]
+    height = np.concatenate([_heights(f, x, vectorized) for x in _groups(points, size * samples)])
+    climbing, rounds, trail = np.arange(n), np.zeros(n, dtype=int), [(points[0].copy(), height[0])]
     for step in range(inputs.as_whole_number(max_steps, "max_steps", minimum=0)):
         rounds[climbing] += 1
         climbing = np.concatenate([one_round(group, step) for group in _groups(climbing, size)])
         if len(climbing) == 0:
             break
         if climbing[0] == 0:
-            trail.append((points[0].copy(), values[0]))
+            trail.append((points[0].copy(), height[0]))
     reasons = np.array(["no better neighbor"], dtype=object).repeat(n)
     reasons[climbing] = "max_steps"
-    return Climbs(points, values, 1 + samples * rounds, reasons, trail)
+    return Climbs(points, height, 1 + samples * rounds, reasons, trail)
 
 
 def _groups(rows: Any, size: int) -> list[Any]:
@@ -186,11 +189,15 @@ def _heights(f: Function, points: Floats, vectorized: bool) -> Floats:
     return heights
 
 
-def _refuse_mixing(f: Function, points: Floats, heights: Floats) -> None:
+def _refuse_mixing(f: Function, points: Floats, heights: Floats, start_height: float) -> None:
     """Catch np.sum(x**2) with no axis, which makes f at a point depend on the other points."""
-    alone, noise = _heights(f, points[-1:], True)[0], 1e-9 * float(middle(abs(heights)))
-    differs = not math.isclose(alone, heights[-1], rel_tol=1e-6, abs_tol=min(noise, 1))
-    if differs and np.array_equal(_heights(f, points, True), heights):  # or else f is just random
+    rounding = min(1e-9 * (float(middle(abs(heights))) + abs(start_height)), 1)
+    if math.isclose(_heights(f, points[-1:], True)[0], heights[-1], rel_tol=1e-6, abs_tol=rounding):
+        return
+    # A random f differs from call to call as well, so see whether the gap stands out from that.
+    tries = [[_heights(f, batch, True)[-1] for _ in range(5)] for batch in (points[-1:], points)]
+    alone, together = np.nan_to_num(tries)
+    if abs(alone[0] - together[0]) > 10 * (np.ptp(alone) + np.ptp(together)):
         raise ValueError(f"f at {shown(points[-1])} depends on the other points. {VECTORIZE}")
 
 

@@ -105,8 +105,32 @@ def test_a_function_that_mixes_the_batch_is_refused(starts):
     assert climbs.value.max() == pytest.approx(0.909, abs=1e-3)
 
 
+def test_mixing_is_found_under_noise_and_where_it_stops_the_climbs():
+    rng = np.random.default_rng(0)
+    for f in [
+        lambda x: x[0] - np.sum(x**2) + rng.normal(0, 0.01, x.shape[1]),
+        lambda x: x[0] + x[1] - 10 * np.any(x > 0.9),
+        lambda x: x[0] + x[1] - (np.inf if np.any(x > 0.9) else 0),
+    ]:
+        with pytest.raises(ValueError, match="axis=0"):
+            ll.hill_climb_many(f, rng.uniform(0, 0.5, (20, 2)), bounds=[(0, 1)] * 2, seed=0)
+
+
+def test_rounding_at_the_top_is_not_taken_for_mixing():
+    def f(x):  # A matrix product rounds one column otherwise than many.
+        return -(x[0] ** 2) + 1e-16 * (x.shape[1] == 1)
+
+    def leap(radius, shape, step, rng):
+        return np.full(shape, 1e-9 if step else -0.5)
+
+    climbs = ll.hill_climb_many(f, [0.5], bounds=[(-1, 1)], neighborhood=leap)
+    assert climbs.best.tolist() == [[0]]
+
+
 def test_a_random_function_is_not_taken_for_one_that_mixes():
     rng = np.random.default_rng(0)
+    for f in [lambda x: x[0] + rng.normal(), lambda x: rng.integers(2, size=x.shape[1])] * 50:
+        ll.hill_climb_many(f, [0.1], bounds=[(0, 1)], samples=2, max_steps=1, seed=0)
     climbs = ll.hill_climb_many(
         lambda x: x[0] + rng.normal(0, 1e-3, x.shape[1]), [0.1], bounds=[(0, 1)], seed=0
     )
