@@ -32,7 +32,8 @@ def memberships(squared_distances: Any, *, p: float = 2, f: WeightFunction | Non
     [0.8, 0.2, 0.0]
     """
     v = as_numbers(squared_distances, "squared_distances", negative=False)
-    return rule_for(p, f).memberships(np.asfortranarray(np.atleast_2d(v))).reshape(v.shape)
+    rule = rule_for(p, f)  # for µ^p it is Power, below
+    return rule.memberships(np.asfortranarray(np.atleast_2d(v))).reshape(v.shape)
 
 
 @dataclass
@@ -68,22 +69,22 @@ class Power(Rule):
     p: float
 
     def memberships(self, v: Floats) -> Floats:
-        shares = power(safely_scaled(v, self.p), -1 / (self.p - 1))
+        shares = safely_scaled(v, self.p) ** (-1 / (self.p - 1))
         return shares / shares.sum(axis=1, keepdims=True)
 
     def weights(self, v: Floats) -> Floats:
-        """Return the lesson's memberships**p, times k^p so that a large p cannot round it to 0."""
+        """Return (k * memberships)**p quickly. The k keeps a large p from rounding it to 0."""
         v = safely_scaled(v, self.p).T  # a row for each center
         shares = power(v, -1 / (self.p - 1))
-        mean_share = averaging(len(v)).dot(shares)  # µ = shares / (k · mean_share)
+        mean_share = averaging(len(v)).dot(shares)  # k * memberships is shares / mean_share
         if self.p > 10:  # only a point on a center reaches this floor, and it dominates either way
             mean_share = np.maximum(mean_share, 10 ** (-80 / self.p))
-        shares /= v  # now shares^p, because shares^(p − 1) is 1 / v
-        shares *= power(mean_share, -self.p)
-        return shares.T
+        weights = np.divide(shares, v, out=shares)  # shares**p, as shares**(p − 1) is 1 / v
+        weights *= power(mean_share, -self.p)
+        return weights.T
 
     def objective(self, cost: float, weights: Floats) -> float:
-        return self.constant * cost * weights.shape[1] ** -self.p
+        return self.constant * cost * weights.shape[1] ** -self.p  # takes the k**p out again
 
     def collapse(self, centered: Floats) -> str:
         """The bound of Yu, Cheng and Huang, from the points' directions as seen from the mean."""

@@ -138,14 +138,17 @@ def as_exponent(p: float) -> float:
     return float(p)
 
 
-def column_names(data: Any) -> list[str]:
-    """Return the names of a pandas frame's columns, or nothing if it has only numbers for them."""
-    return [column for column in getattr(data, "columns", []) if isinstance(column, str)]
+def column_names(data: Any) -> list:
+    """Return the names of the columns of a pandas frame, or of a list of its rows."""
+    first: Any = data[0] if isinstance(data, list) and data else None
+    return list(first.index if hasattr(first, "iloc") else getattr(data, "columns", []))
 
 
-def as_points_like(data: Any, name: str, expected: list[str]) -> Floats:
+def as_points_like(data: Any, name: str, expected: list) -> Floats:
     """Return as_points(data), unless its columns have names other than the expected ones."""
-    if expected and (found := column_names(data)) and found != expected:
+    found = column_names(data)
+    named = all(names != list(range(len(names))) for names in (found, expected))
+    if found != expected and (named or set(found) == set(expected)):
         raise ValueError(f"{name} has the columns {found}, but the clustered ones are {expected}.")
     return as_points(data, name)
 

@@ -112,10 +112,12 @@ class Clustering:
         gaps = abs(points.T[:6])  # show about four digits of a typical point
         spreads = np.array([2 * np.median(gap[gap > 0]) if gap.any() else 1e-12 for gap in gaps])
         scales = np.minimum(abs(self._origin[:6]) + spreads, 100 * spreads)
-        digits, sizes = 3 - np.floor(np.log10(scales)), np.bincount(self.labels, minlength=k)
+        sizes, radii = np.bincount(self.labels, minlength=k), self._run.squared_radii**0.5
         lines = [f"{self._method}: {len(self.labels):,} points, objective {self.objective:.6g}"]
         for j, center in enumerate(self.centers[:10].tolist()):
-            shown = ", ".join(f"{x + 0.0:.15g}" for x in map(round, center, map(int, digits)))
+            own = np.clip(100 * radii[j], scales / 1e8, scales)  # and more of a tight cluster's
+            digits = map(int, np.maximum(3 - np.floor(np.log10(own)), 0))
+            shown = ", ".join(f"{x + 0.0:.15g}" for x in map(round, center, digits))
             lines.append(f"  cluster {j}: size {sizes[j]:,}, center ({shown}{', ...' * (d > 6)})")
         lines += [f"  ... and {k - 10} more"] * (k > 10)
         iterations = f"{self.n_iter} iteration{'s' * (self.n_iter != 1)}"

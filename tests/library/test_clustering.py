@@ -1,5 +1,6 @@
 import math
 import pickle
+import re
 import tracemalloc
 from functools import partial
 
@@ -410,24 +411,30 @@ def test_merged_centers_share_one_label_and_the_display_gives_the_bound():
 
 
 @every_rule
-def test_columns_in_another_order_are_refused(method):
-    frame = pd.DataFrame(OCTAVE, columns=["x", "y"])
-    result, swapped = method(frame, 2, restarts=1, seed=0), frame[["y", "x"]]
+@pytest.mark.parametrize("names", [["x", "y"], [2025, 2026], [0, 1], [("x", "sd"), ("y", "sd")]])
+def test_columns_in_another_order_are_refused(method, names):
+    frame = pd.DataFrame(OCTAVE, columns=names)
+    result, swapped = method(frame, 2, restarts=1, seed=0), frame[names[::-1]]
+    both = str(names[::-1]), str(names)
     assert np.array_equal(result.predict_memberships(frame), result.memberships)
-    assert np.array_equal(result.predict(OCTAVE), result.labels)
+    for same in OCTAVE, pd.DataFrame(OCTAVE), [row for _, row in frame.iterrows()]:
+        assert np.array_equal(result.predict(same), result.labels)
     for call in [
         lambda: result.predict(swapped),
+        lambda: result.predict([swapped.iloc[0]]),
         lambda: result.predict_memberships(swapped),
         lambda: method(frame, 2, init=swapped[:2]),
         lambda: ll.xie_beni(frame, swapped[:2], result.memberships),
     ]:
-        with pytest.raises(ValueError, match=r"\['y', 'x'\].*\['x', 'y'\]"):
+        with pytest.raises(ValueError, match=".*".join(map(re.escape, both))):
             call()
 
 
-def test_a_wild_center_does_not_round_the_others_away():
-    shown = repr(ll.k_means([0, 1, 2, 10, 11, 12, 99999], 3, seed=0))
-    assert all(f"center ({x})" in shown for x in (1, 11, 99999))
+@pytest.mark.parametrize("unit", [1, 0.001])
+@pytest.mark.parametrize("far", [1, 6, 20])
+def test_a_wild_center_does_not_round_the_others_away(far, unit):
+    shown = repr(ll.k_means(unit * np.array([0, 1, 2, 10, 11, 12, *[99999] * far]), 3, seed=0))
+    assert all(f"center ({unit * x:g})" in shown for x in (1, 11, 99999))
 
 
 def test_a_result_does_not_change_with_the_input():
@@ -440,3 +447,11 @@ def test_a_result_does_not_change_with_the_input():
 def test_a_column_that_is_constant_but_for_rounding_becomes_0():
     z = ll.standardize([[0.3, 1, 1e-200], [0.1 + 0.2, 1 + 1e-10, 2e-200]])
     assert z.tolist() == [[0, -1, -1], [0, 1, 1]]
+
+
+def test_so_does_what_rounding_leaves_of_a_difference():
+    a, b = np.random.default_rng(0).uniform(0, 100, (2, 999)).round(1)
+    for column in [0, 0.1 + 0.2 - 0.3], (a + b).round(1) - a - b, np.diff(np.arange(0, 100, 0.1)):
+        assert np.ptp(column) > 0 and not ll.standardize(column).any()
+    for unit in 1e-9, 1e-12, 1.6e-19:
+        assert ll.standardize(unit * np.array([0, 2])).tolist() == [-1, 1]
