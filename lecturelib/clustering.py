@@ -70,7 +70,7 @@ def fuzzy_c_means(
     """
     rule = rule_for(p, f)
     method = f"fuzzy c-means (p = {float(p):g})" if f is None else "fuzzy c-means (your f)"
-    return _cluster(method, rule, points, k, init, restarts, max_iter, tol, seed)
+    return _cluster(method, rule, points, k, init, restarts, max_iter, tol, seed)  # see alternate
 
 
 def soft_k_means(
@@ -107,20 +107,22 @@ def alternate(
 ) -> Run:
     """Assign and average in turn until the centers settle, going on from any earlier steps.
 
-    The average is centers = weights @ points / weights.sum(...), summed a block at a time.
+    The lesson's best_centers, weights @ points / weights.sum(axis=1), is summed a block at a time.
     """
 
     def sums(block: Cloud) -> tuple[Floats, Floats, Floats, float]:
         squared_distances = block.squared_distances(centers)
-        weights = rule.weights(squared_distances).T  # memberships**p, a row for each cluster
+        weights = rule.weights(squared_distances).T  # in proportion to memberships.T**p
         costs = np.vecdot(weights, squared_distances.T)
         objective = rule.objective(sum(costs.tolist()), weights.T)
-        return weights.dot(block.points), weights.dot(block.ones), costs, objective
+        total_weights = weights.dot(block.ones)  # quicker than weights.sum(axis=1)
+        return weights.dot(block.points), total_weights, costs, objective
 
     steps = list(earlier)
     while True:
         weighted_sums, total_weights, costs, objective = sum_over_blocks(sums, blocks)
-        moved, squared_radii = weighted_sums / total_weights[:, None], costs / total_weights
+        moved = weighted_sums / total_weights[:, None]
+        squared_radii = costs / total_weights
         steps.append((centers, objective))
         if min(total_weights.tolist()) < EMPTY:
             moved, squared_radii = refill(blocks, moved, total_weights < EMPTY), 0 * costs

@@ -23,16 +23,10 @@ class ClusterTable:
     def __init__(self, clusters: Labels, classes: Labels, outlier: Any, base: float = 2) -> None:
         column, class_names = inputs.as_labels(classes, "classes")
         row, cluster_names, left_out = as_clusters(clusters, outlier, classes, len(column))
-        # A full table could need n² cells, so keep only the n or fewer that are above 0.
-        n, m = len(row), len(class_names)
-        if len(cluster_names) * m <= 4 * n:
-            count = np.bincount(row * m + column)
-            cell, count = count.nonzero()[0], count[count > 0]
-        else:
-            cell, count = np.unique(row * m + column, return_counts=True)
-        cell, count = cell[cell // m != left_out], count[cell // m != left_out]
-        row, self.clusters = _in_use(cell // m, cluster_names)
-        column, self.classes = _in_use(cell % m, class_names)
+        n, cells = len(row), _count_cells(row, column, len(cluster_names), len(class_names))
+        row, column, count = cells[:, cells[0] != left_out]
+        row, self.clusters = _in_use(row, cluster_names)
+        column, self.classes = _in_use(column, class_names)
         self._cells = row, column, count
 
         self.sizes = np.bincount(row, count).astype(np.intp)
@@ -118,6 +112,16 @@ def as_clusters(clusters: Labels, outlier: Any, other: Any, n: int) -> tuple[Any
             "If that label is a real cluster, pass outlier=None."
         )
     return codes, names, left_out
+
+
+def _count_cells(row: Integers, column: Integers, k: int, m: int) -> Integers:
+    """Return the row, column and count of each cell above 0. All k × m might be n² cells."""
+    if k * m <= 4 * len(row):
+        count = np.bincount(row * m + column)
+        cell, count = count.nonzero()[0], count[count > 0]
+    else:
+        cell, count = np.unique(row * m + column, return_counts=True)
+    return np.array([cell // m, cell % m, count])
 
 
 def _in_use(codes: Integers, names: Sequence) -> tuple[Integers, list]:
