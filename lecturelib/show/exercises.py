@@ -69,7 +69,7 @@ def exercise(check: Callable[Answers, Verdict]) -> Callable[Answers, Verdict]:
 def progress(checks: ModuleType) -> None:
     """Print what each of a lesson's checks last said. Their docstrings give their numbers."""
     states = {
-        re.findall(r"\w+\.\d+", check.__doc__ or "")[0]: verdict.status
+        [*re.findall(r"\w+\.\d+", check.__doc__ or ""), check.__name__][0]: verdict.status
         for check, verdict in _latest.items()
         if check.__module__ == checks.__name__
     }

@@ -1,6 +1,7 @@
 import sys
 from decimal import Decimal
 from fractions import Fraction
+from types import ModuleType
 
 import numpy as np
 import pandas as pd
@@ -136,6 +137,14 @@ def test_progress_lists_the_latest_verdicts_in_order(capsys):
         "Exercise 1.10  Right",
         "1 of 2 right since the kernel started.",
     ]
+
+
+def test_progress_names_a_check_that_has_no_number(capsys):
+    mine = ModuleType("mine")
+    exec("def fair_coin(answer): ...", vars(mine))
+    exercise(mine.fair_coin)
+    progress(mine)
+    assert "Exercise fair_coin Not answered" in capsys.readouterr().out
 
 
 def test_a_rounded_answer_is_told_so():
