@@ -209,15 +209,25 @@ SUBTOTALS = "".join(f"{x},{x + 5}\n" * 5 + f"{5 * x},{5 * x + 25}\n" for x in (7
         (csv() + "bird,-999,4000,\n" * 3, [13, 14, 15]),
         ("length,mass\n" + SUBTOTALS, [6, 12, 18]),
         ("length,mass\n89,1\n11,2\n8,9\n5,1\n113,13\n", [5]),
+        ("length,mass\n10,12\n12,10\n11,14\n50,55\n55,60\n138,151\n27.6,30.2\n", [6]),
+        ("length,mass\n10,12\n12,10\n11,14\n9,\n50,55\n55,60\n147,151\n", [7]),
+        ("length,mass\n1,0\n2,0\n10,0\n11,0\n12,0\n36,0\n", [6]),
     ],
     ids=[
         *("last", "and an average", "on top", "twice", "after a gap", "a code for missing"),
         *("three such codes", "subtotals", "beside one large row"),
+        *("few rows and an average", "few rows and a gap", "a column of zeros"),
     ],
 )
 def test_a_row_far_from_all_the_others_is_named(study, content, rows):
     with pytest.raises(ValueError, match=f"Row {rows[0]}, .*drop.{re.escape(str(rows))}.*averages"):
         study(content, class_column=None)
+
+
+@pytest.mark.parametrize("values", ["0 1 10 11", "-3 -2 -4 -3 2 3 4 3 2 2", "1 2 3 11 12 13"])
+def test_small_tables_with_no_total_are_kept(study, values):
+    own = study(one_column("a", values.split()), ["a"], None)["own"]
+    assert len(own.numbers) == len(values.split())
 
 
 def test_a_column_that_differs_only_by_rounding_explains_nothing():

@@ -105,16 +105,16 @@ def select(
         raise ValueError(f"Fewer than 3 different rows are complete, too few to cluster. {own}")
     if not keep_far_rows and (far := _far_rows(numbers)):
         raise ValueError(
-            f"Row {far[0]}, {table.loc[far[0]].tolist()[:6]}, lies far from the others or is their "
-            f"sum. If it is a total or an error, drop it: table = table.drop({far}). Add any other "
+            f"Row {far[0]}, {table.loc[far[0]].tolist()[:6]}, lies far from the rest or outweighs "
+            f"them. If it is a total or an error, drop it: table = table.drop({far}). Add other "
             "totals and averages to that list. If it is real, pass keep_far_rows=True to select."
         )
     return own
 
 
 def _far_rows(numbers: pd.DataFrame) -> list:
-    """Return the few rows that lie well outside the range of the rest, or else a row of sums."""
-    z, sums = standardize(numbers), numbers.sum()
+    """Return the few rows that lie well outside the range of the rest, or that outweigh them."""
+    z = standardize(numbers)
     farthest = np.linalg.norm(z - np.median(z, axis=0), axis=1).argsort()[::-1]
     for few in range(min((len(z) + 3) // 6, len(z) - 3, 20), 0, -1):  # far rows hide one another
         far, rest = z[farthest[:few]], z[farthest[few:]]
@@ -122,7 +122,8 @@ def _far_rows(numbers: pd.DataFrame) -> list:
         widths = (far - far.clip(low, high)) / np.where(high > low, high - low, np.inf)
         if np.sqrt((widths**2).mean(axis=1)).min() > 1.5 + 4 / len(rest):  # few rows span little
             return sorted(numbers.index[farthest[:few]].tolist())
-    return numbers.index[(abs(2 * numbers - sums) < abs(sums) / 1000).all(axis=1)].tolist()
+    shares = (numbers.abs() / numbers.abs().sum()).median(axis=1)  # a total has about half
+    return numbers.index[shares > 0.4].tolist() if len(z) > 4 else []
 
 
 def _tidy(text: object) -> str:
