@@ -191,7 +191,7 @@ def _heights(f: Function, points: Floats, vectorized: bool) -> Floats:
 
 def _refuse_mixing(f: Function, points: Floats, heights: Floats, start_height: float) -> None:
     """Catch np.sum(x**2) with no axis, which makes f at a point depend on the other points."""
-    rounding = min(1e-9 * (float(middle(abs(heights))) + abs(start_height)), 1)
+    rounding = min(1e-6 * (float(middle(abs(heights))) + abs(start_height)), 1)
     if math.isclose(_heights(f, points[-1:], True)[0], heights[-1], rel_tol=1e-6, abs_tol=rounding):
         return
     # A random f differs from call to call as well, so see whether the gap stands out from that.

@@ -145,9 +145,9 @@ def column_names(data: Any) -> list:
 
 
 def as_points_like(data: Any, name: str, expected: list) -> Floats:
-    """Return as_points(data), unless its columns have names other than the expected ones."""
+    """Return as_points(data), unless its columns are out of order or named by other words."""
     found = column_names(data)
-    named = all(names != list(range(len(names))) for names in (found, expected))
+    named = found and expected and all(isinstance(column, str) for column in found + expected)
     if found != expected and (named or set(found) == set(expected)):
         raise ValueError(f"{name} has the columns {found}, but the clustered ones are {expected}.")
     return as_points(data, name)

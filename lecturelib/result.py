@@ -106,17 +106,21 @@ class Clustering:
             raise ValueError(f"points must be (n, {d}), not {np.shape(data)}. For one: [point].")
         return in_blocks(points - self._origin, len(self.centers))
 
+    def _decimals(self, points: Floats) -> list[int]:
+        """Return enough to show four digits of a typical point, and to tell the centers apart."""
+        gaps, centers = abs(points.T[:6]), self._run.centers[np.unique(self.labels)]
+        spreads = np.array([2 * np.median(gap[gap > 0]) if gap.any() else 1e-12 for gap in gaps])
+        v = Cloud(centers).squared_distances(centers)
+        closest = v[v > 0].min(initial=np.inf) ** 0.5
+        scales = np.minimum(abs(self._origin[:6]) + spreads, 100 * spreads).clip(max=10 * closest)
+        return [max(3 - int(exponent), 0) for exponent in np.floor(np.log10(scales))]
+
     def __repr__(self) -> str:
         (k, d), distinct = self.centers.shape, len(self.centers) - len({j for _, j in self.merged})
         points = np.vstack([block.points for block in self._blocks])
-        gaps = abs(points.T[:6])  # show about four digits of a typical point
-        spreads = np.array([2 * np.median(gap[gap > 0]) if gap.any() else 1e-12 for gap in gaps])
-        scales = np.minimum(abs(self._origin[:6]) + spreads, 100 * spreads)
-        sizes, radii = np.bincount(self.labels, minlength=k), self._run.squared_radii**0.5
+        digits, sizes = self._decimals(points), np.bincount(self.labels, minlength=k)
         lines = [f"{self._method}: {len(self.labels):,} points, objective {self.objective:.6g}"]
         for j, center in enumerate(self.centers[:10].tolist()):
-            own = np.clip(100 * radii[j], scales / 1e8, scales)  # and more of a tight cluster's
-            digits = map(int, np.maximum(3 - np.floor(np.log10(own)), 0))
             shown = ", ".join(f"{x + 0.0:.15g}" for x in map(round, center, digits))
             lines.append(f"  cluster {j}: size {sizes[j]:,}, center ({shown}{', ...' * (d > 6)})")
         lines += [f"  ... and {k - 10} more"] * (k > 10)

@@ -117,8 +117,8 @@ def test_mixing_is_found_under_noise_and_where_it_stops_the_climbs():
 
 
 def test_rounding_at_the_top_is_not_taken_for_mixing():
-    def f(x):  # A matrix product rounds one column otherwise than many.
-        return -(x[0] ** 2) + 1e-16 * (x.shape[1] == 1)
+    def f(x):  # A matrix product, here in float32, rounds one column otherwise than many.
+        return -(x[0] ** 2) + 1e-8 * (x.shape[1] == 1)
 
     def leap(radius, shape, step, rng):
         return np.full(shape, 1e-9 if step else -0.5)

@@ -81,7 +81,9 @@ def test_a_climb_stays_in_bounds_and_only_improves(
 
     given_to_f = np.concatenate(seen)
     assert ((low <= given_to_f) & (given_to_f <= high)).all()
-    assert len(given_to_f) == one.evaluations + many.evaluations.sum() + 1  # one checks the batch
+    # One point checks the batch in the first round, and one in a later round that stops them all.
+    stopped_later = many.evaluations.max() > 1 + samples and "max_steps" not in many.stop_reason
+    assert len(given_to_f) == one.evaluations + many.evaluations.sum() + 1 + stopped_later
     assert (sign * np.diff(one.values) > 0).all()
     assert sign * one.value == pytest.approx((sign * f(given_to_f[: one.evaluations].T)).max())
     assert (one.path[0] == starts[0]).all() and (one.path[-1] == one.best).all()

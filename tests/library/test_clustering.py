@@ -417,7 +417,8 @@ def test_columns_in_another_order_are_refused(method, names):
     result, swapped = method(frame, 2, restarts=1, seed=0), frame[names[::-1]]
     both = str(names[::-1]), str(names)
     assert np.array_equal(result.predict_memberships(frame), result.memberships)
-    for same in OCTAVE, pd.DataFrame(OCTAVE), [row for _, row in frame.iterrows()]:
+    rows = [row for _, row in frame.iterrows()]
+    for same in OCTAVE, pd.DataFrame(OCTAVE), frame.set_axis([1, 2], axis=1), rows:
         assert np.array_equal(result.predict(same), result.labels)
     for call in [
         lambda: result.predict(swapped),
@@ -435,6 +436,12 @@ def test_columns_in_another_order_are_refused(method, names):
 def test_a_wild_center_does_not_round_the_others_away(far, unit):
     shown = repr(ll.k_means(unit * np.array([0, 1, 2, 10, 11, 12, *[99999] * far]), 3, seed=0))
     assert all(f"center ({unit * x:g})" in shown for x in (1, 11, 99999))
+
+
+def test_a_cluster_of_one_is_shown_to_the_same_digits():
+    points = ll.standardize([[1, 1], [2, 1], [4, 3], [5, 4]])
+    assert "size 1, center (0.632, 0.577)" in repr(ll.k_means(points, 3, seed=0))
+    assert "center (7.3)" in repr(ll.k_means(np.float32([1, 2, 7.3]), 2, seed=0))
 
 
 def test_a_result_does_not_change_with_the_input():
