@@ -188,7 +188,7 @@ def test_the_server_listens_on_localhost_only(first_launch):
     launcher = psutil.Process(first_launch[0].process.pid)
     sockets = launcher.net_connections()
     for child in launcher.children():
-        with suppress(psutil.Error):  # The stand-in for a browser ends at any moment.
+        with suppress(psutil.NoSuchProcess):  # The stand-in for a browser ends at any moment.
             sockets += child.net_connections()
     addresses = [each.laddr.ip for each in sockets if each.status == psutil.CONN_LISTEN]
     assert addresses
