@@ -23,7 +23,9 @@ def standardize(points: Any) -> Floats:
     width = np.ptp(x, axis=0)
     # A difference such as 0.1 + 0.2 - 0.3 leaves something tiny that has few binary digits.
     left_over = (width < 1e-11) & (np.frexp(width)[0] * 2**12 % 1 == 0)
-    constant = left_over | (width <= ROUNDING * np.abs(x[0]))
+    types = points.dtypes if hasattr(points, "columns") else [getattr(points, "dtype", float)]
+    rounding = [5e-7 if str(kind).lower() == "float32" else ROUNDING for kind in types]
+    constant = left_over | (width <= rounding * np.abs(x[0]))
     x = (x - x[0]) / np.where(constant, np.inf, width)  # from −1 to 1, where no digit is lost
     z = (x - x.mean(axis=0)) / np.where(constant, 1, x.std(axis=0)) + 0.0  # −0.0 becomes 0.0
     return np.ascontiguousarray(z).reshape(given.shape)

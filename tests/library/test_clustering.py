@@ -456,6 +456,16 @@ def test_a_column_that_is_constant_but_for_rounding_becomes_0():
     assert z.tolist() == [[0, -1, -1], [0, 1, 1]]
 
 
+def test_so_does_one_rounded_in_float32():
+    x = ll.datasets.penguins().points.astype(np.float32)
+    ones = (x / x.sum(axis=1, keepdims=True)).sum(axis=1)
+    assert np.ptp(ones) > 0 and not ll.standardize(np.c_[x, ones])[:, -1].any()
+    frame = pd.DataFrame(
+        {"float32": ones, "float64": ones.astype(float), "real": 1 + x[:, 0] / 1e6}
+    )
+    assert ll.standardize(frame).std(axis=0) == approx([0, 1, 1])
+
+
 def test_so_does_what_rounding_leaves_of_a_difference():
     a, b = np.random.default_rng(0).uniform(0, 100, (2, 999)).round(1)
     for column in [0, 0.1 + 0.2 - 0.3], (a + b).round(1) - a - b, np.diff(np.arange(0, 100, 0.1)):
