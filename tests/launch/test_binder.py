@@ -143,8 +143,11 @@ def open_the_slides(page):
 def download_with_the_server_gone(page):
     """As a student does who finds that Binder has stopped: the unsaved typing is in the file."""
     page.add_locator_handler(page.locator(".jp-Dialog"), lambda: page.keyboard.press("Escape"))
-    page.locator(".jp-CodeCell .cm-content:visible").last.click()
-    page.keyboard.insert_text("my_last_answer")
+    editor = page.locator(".jp-CodeCell .cm-content:visible").last
+    for _ in range(5):  # That dialog can take the focus between the click and the typing.
+        if "my_last_answer" not in editor.inner_text():
+            editor.click()
+            page.keyboard.insert_text("my_last_answer")
     with page.expect_download() as download:
         page.locator(".jp-NotebookPanel-toolbar:visible").get_by_text("Download").click()
     assert download.value.suggested_filename == "01_entropy.ipynb"
