@@ -12,7 +12,7 @@ import pytest
 
 import lecturelib as ll
 from lecturelib.show import Picture
-from lecturelib.show.lesson10 import own_table
+from lecturelib.show.lesson10 import draw, own_table
 from tests.lessons.course import cells, run, tagged
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -201,7 +201,7 @@ SUBTOTALS = "".join(f"{x},{x + 5}\n" * 5 + f"{5 * x},{5 * x + 25}\n" for x in (7
     ("content", "rows"),
     [
         (csv() + TOTAL, [13]),
-        (csv() + TOTAL + AVERAGE, [13]),
+        (csv() + TOTAL + AVERAGE, [13, 14]),
         (csv().replace("\n", "\n" + TOTAL, 1), [1]),
         (csv().replace("\n", "\n" + TOTAL, 1) + TOTAL, [1, 14]),
         (csv().replace("12345", "") + TOTAL, [13]),
@@ -209,7 +209,7 @@ SUBTOTALS = "".join(f"{x},{x + 5}\n" * 5 + f"{5 * x},{5 * x + 25}\n" for x in (7
         (csv() + "bird,-999,4000,\n" * 3, [13, 14, 15]),
         ("length,mass\n" + SUBTOTALS, [6, 12, 18]),
         ("length,mass\n89,1\n11,2\n8,9\n5,1\n113,13\n", [5]),
-        ("length,mass\n10,12\n12,10\n11,14\n50,55\n55,60\n138,151\n27.6,30.2\n", [6]),
+        ("length,mass\n10,12\n12,10\n11,14\n50,55\n55,60\n138,151\n27.6,30.2\n", [6, 7]),
         ("length,mass\n10,12\n12,10\n11,14\n9,\n50,55\n55,60\n147,151\n", [7]),
         ("length,mass\n1,0\n2,0\n10,0\n11,0\n12,0\n36,0\n", [6]),
     ],
@@ -224,6 +224,38 @@ def test_a_row_far_from_all_the_others_is_named(study, content, rows):
         study(content, class_column=None)
 
 
+SIGNED = "-9,4\n-11,5\n-10,3\n10,-4\n12,-2\n11,-3\n"  # their total, (3, 3), is amid the rows
+
+
+@pytest.mark.parametrize(
+    ("content", "rows"),
+    [
+        (SIGNED + "3,3\n", [7]),
+        ("3,3\n" + SIGNED, [1]),
+        (SIGNED + "3,3\n0.5,0.5\n", [7, 8]),
+        (SIGNED + "0.5,0.5\n3,3\n", [7, 8]),
+        (SIGNED + "-8,\n-5,3\n", [8]),
+        (SIGNED + "0.5,0.5\n", [7]),
+        (SIGNED + "-8,\n-0.7,0.5\n", [8]),
+        ("".join(f"{x},0.1\n" for x in (1, 2, 4, 11, 12, 13, 7.17)), [7]),
+    ],
+    ids=[
+        *("total", "on top", "and an average", "after an average", "after a gap", "average"),
+        *("a rounded average after a gap", "beside a constant column"),
+    ],
+)
+def test_a_total_or_an_average_amid_the_rows_is_named(study, content, rows):
+    with pytest.raises(ValueError, match=f"Row {rows[0]}, .*drop.{re.escape(str(rows))}"):
+        study("length,mass\n" + content, class_column=None)
+
+
+@pytest.mark.parametrize("data", [ll.datasets.penguins(), ll.datasets.iris(), ll.datasets.wine()])
+def test_no_column_of_the_course_data_is_taken_to_hold_a_summary(data):
+    table = pd.DataFrame(data.points, columns=data.feature_names).astype(str)
+    for columns in [data.feature_names, *data.feature_names]:
+        assert len(own_table.select(table, columns, decimal=".").numbers) == len(table)
+
+
 @pytest.mark.parametrize("values", ["0 1 10 11", "-3 -2 -4 -3 2 3 4 3 2 2", "1 2 3 11 12 13"])
 def test_small_tables_with_no_total_are_kept(study, values):
     own = study(one_column("a", values.split()), ["a"], None)["own"]
@@ -233,6 +265,8 @@ def test_small_tables_with_no_total_are_kept(study, values):
 def test_a_column_that_differs_only_by_rounding_explains_nothing():
     numbers = pd.DataFrame({"length": LENGTHS, "sum": np.where(GROUPS, 0.3, 0.1 + 0.2)})
     assert list(first_half()["variance_left"](GROUPS, numbers)) == ["length"]
+    [dots] = draw.columns(numbers).figure.axes[0].collections
+    assert np.ptp(np.reshape(dots.get_offsets()[:, 0], numbers.shape), axis=0).tolist() == [1, 0]
 
 
 def test_a_far_row_can_be_dropped_or_kept(tmp_path):

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from ...distances import standardize
 from ...inputs import Floats
 from .. import COLORS, GRAY, MARKERS, Picture, canvas, mark_centers, panels
 from ..plots import as_text, listed
@@ -28,7 +29,8 @@ def columns(numbers: pd.DataFrame) -> Picture:
     figure, axes = _named_rows(title, "from the least value to the greatest", list(shown))
     low, high = shown.min(), shown.max()
     rows = np.arange(shown.shape[1]) + np.random.default_rng(0).uniform(-0.25, 0.25, shown.shape)
-    axes.scatter(((shown - low) / (high - low)).fillna(0), rows, s=6, color=GRAY)
+    widths = (high - low).where(standardize(shown).any(axis=0), np.inf)  # rounding is no range
+    axes.scatter((shown - low) / widths, rows, s=6, color=GRAY)
     ranges = [f"{low[name]:,.6g} to {high[name]:,.6g}" for name in shown]
     axes.secondary_yaxis("right").set_yticks(range(len(ranges)), ranges)
     axes.set_xticks([])

@@ -11,7 +11,7 @@ from typing import Any, NoReturn
 import numpy as np
 import pandas as pd
 
-from ...distances import standardize
+from .odd_rows import far_rows, summary_rows
 
 MAX_ROWS = 50_000
 MISSING = {"", "NA", "N/A", "#N/A", "NaN", "nan", "NULL", "null", "?"}
@@ -96,34 +96,21 @@ def select(
     _refuse_garbled(text.to_numpy().flat)
     gaps = text.isin({name: MISSING_NUMBER if name in columns else MISSING for name in names})
     complete = ~gaps.any(axis=1)
-    numbers = _numbers(text[columns].mask(gaps[columns], "0"), decimal)[complete]
+    cells = _numbers(text[columns].mask(gaps[columns], "0"), decimal).mask(gaps[columns])
+    numbers = cells[complete]
     # An empty field is read as "", so NaN marks a row that ended early: its cells may have shifted.
     if (short := complete & table.isna().any(axis=1)).any():
         raise ValueError(f"Row {short.idxmax()} has fewer fields than the header. Add separators.")
     own = Selection(numbers, None if class_column is None else text[class_column][complete], gaps)
     if len(numbers.drop_duplicates()) < 3:
-        raise ValueError(f"Fewer than 3 different rows are complete, too few to cluster. {own}")
-    if not keep_far_rows and (far := _far_rows(numbers)):
+        raise ValueError(f"{own}\nFewer than 3 different rows are complete, too few to cluster.")
+    if not keep_far_rows and (odd := summary_rows(numbers, cells) or far_rows(numbers)):
         raise ValueError(
-            f"Row {far[0]}, {table.loc[far[0]].tolist()[:6]}, lies far from the rest or outweighs "
-            f"them. If it is a total or an error, drop it: table = table.drop({far}). Add other "
-            "totals and averages to that list. If it is real, pass keep_far_rows=True to select."
+            f"Row {odd[0]}, {table.loc[odd[0]].tolist()[:6]}, looks like a total or an average, or "
+            f"lies far from the rest. To leave it out, write table = table.drop({odd}) and add any "
+            "other totals and averages to that list. If it is real, pass keep_far_rows=True."
         )
     return own
-
-
-def _far_rows(numbers: pd.DataFrame) -> list:
-    """Return the few rows that lie well outside the range of the rest, or that outweigh them."""
-    z = standardize(numbers)
-    farthest = np.linalg.norm(z - np.median(z, axis=0), axis=1).argsort()[::-1]
-    for few in range(min((len(z) + 3) // 6, len(z) - 3, 20), 0, -1):  # far rows hide one another
-        far, rest = z[farthest[:few]], z[farthest[few:]]
-        low, high = rest.min(axis=0), rest.max(axis=0)
-        widths = (far - far.clip(low, high)) / np.where(high > low, high - low, np.inf)
-        if np.sqrt((widths**2).mean(axis=1)).min() > 1.5 + 4 / len(rest):  # few rows span little
-            return sorted(numbers.index[farthest[:few]].tolist())
-    shares = (numbers.abs() / numbers.abs().sum()).median(axis=1)  # a total has about half
-    return numbers.index[shares > 0.4].tolist() if len(z) > 4 else []
 
 
 def _tidy(text: object) -> str:
