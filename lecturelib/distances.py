@@ -23,6 +23,7 @@ def standardize(points: Any) -> Floats:
     width = np.ptp(x, axis=0)
     # A difference such as 0.1 + 0.2 - 0.3 leaves something tiny that has few binary digits.
     left_over = (width < 1e-11) & (np.frexp(width)[0] * 2**12 % 1 == 0)
+    # A float32 keeps only about seven digits, so its rounding is that much coarser.
     types = points.dtypes if hasattr(points, "columns") else [getattr(points, "dtype", float)]
     rounding = [5e-7 if str(kind).lower() == "float32" else ROUNDING for kind in types]
     constant = left_over | (width <= rounding * np.abs(x[0]))

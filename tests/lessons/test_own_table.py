@@ -238,10 +238,13 @@ SIGNED = "-9,4\n-11,5\n-10,3\n10,-4\n12,-2\n11,-3\n"  # their total, (3, 3), is 
         (SIGNED + "0.5,0.5\n", [7]),
         (SIGNED + "-8,\n-0.7,0.5\n", [8]),
         ("".join(f"{x},0.1\n" for x in (1, 2, 4, 11, 12, 13, 7.17)), [7]),
+        (f"1,0.3\n2,{0.1 + 0.2}\n4,0.3\n11,0.3\n12,0.3\n13,0.3\n7.17,{0.1 + 0.2}\n", [7]),
+        ("5,1\n" * 6 + "30,6\n60,12\n", [7, 8]),
     ],
     ids=[
         *("total", "on top", "and an average", "after an average", "after a gap", "average"),
         *("a rounded average after a gap", "beside a constant column"),
+        *("beside a column of rounding", "only equal rows are left"),
     ],
 )
 def test_a_total_or_an_average_amid_the_rows_is_named(study, content, rows):

@@ -21,7 +21,8 @@ def far_rows(numbers: pd.DataFrame) -> list:
 
 def summary_rows(numbers: pd.DataFrame, cells: pd.DataFrame) -> list:
     """Return the rows of numbers that total or average the cells, which include rows with gaps."""
-    n, sums, spread = cells.count(), cells.sum(), cells.std().where(cells.nunique() > 1)
+    n, sums = cells.count(), cells.sum()
+    spread = cells.std().where(standardize(numbers).any(axis=0))  # constant columns drop out
     # The sums hold a total twice over, and may hold an average as well.
     total, total_beside_average = sums / 2, sums / (2 + 1 / (n - 2))
     anywhere, ends = numbers.index, [*numbers.index[:2], *numbers.index[-2:]]
