@@ -10,7 +10,7 @@ import sys
 
 import pytest
 
-from instructor.tests.questions import SOURCES, cells_of
+from instructor.tests.questions import SOURCES, cells_of, run
 from tests.launch.tools import need
 
 ROOT = SOURCES[0].parents[1]
@@ -48,9 +48,11 @@ def test_an_earlier_copy_has_todays_points_and_draws(copy):
     def fixed(path):
         cells = cells_of(path)
         [setup] = [cell.source for cell in cells if cell.name == "setup"]
-        tools = setup[setup.index("def draw_from_id") : setup.index('draw_from_id("setup")')]
+        names = {"STUDENT_ID": "Zoë-17"}
+        run(setup, names)
+        drawn = names["draw_from_id"]("q1", *[range(1000)] * 3)
         draws = [cell.source for cell in cells if cell.name.endswith("_setup")]
-        return tools, draws, [(cell.name, cell.points) for cell in cells if cell.points]
+        return drawn, draws, [(cell.name, cell.points) for cell in cells if cell.points]
 
     assert fixed(copy) == fixed(source_of(copy))
 

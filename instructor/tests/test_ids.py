@@ -46,6 +46,17 @@ def test_an_id_keeps_its_numbers_so_that_work_in_progress_stays_right():
     ]
 
 
+@every_homework
+def test_each_term_draws_new_numbers_for_every_id(question):
+    for student_id in ("s001", "s002", "20417"):
+        draws = set()
+        for term in ("", "Spring 2028", "Fall 2028"):
+            names = {"STUDENT_ID": student_id}
+            run(question.setup[0].replace('TERM = ""', f"TERM = {term!r}"), names)
+            draws.add(tuple(names["draw_from_id"]("q1", *[range(1000)] * 3)))
+        assert len(draws) == 3
+
+
 @pytest.mark.parametrize("question", BY_HAND, ids=repr)
 def test_a_class_gets_many_different_problems(question):
     answers = set()
