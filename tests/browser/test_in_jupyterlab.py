@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.lab import running_lab
+from tests.browser.small_lesson import EXPLORER
 from tests.launch.tools import PATIENCE, replace_text
 from tests.lessons.course import LESSONS, cells, folded_code, tagged
 
@@ -79,6 +80,28 @@ def test_a_slider_changes_the_picture_in_place(lab):
     assert element.screenshot() != before
     assert element.bounding_box() == box
     assert cell.bounding_box()["height"] < 2 * box["height"], "the still shows as well"
+
+
+def move_and_listen(explorer, key, value):
+    """Move the small explorer's slider, and check what a screen reader is told."""
+    slider = explorer.get_by_role("slider", name="n", exact=True)
+    slider.press(key)
+    expect(slider).to_have_attribute("aria-valuetext", str(value))
+    expect(explorer.get_by_role("img")).to_have_attribute("alt", "a" * value)
+
+
+def test_explorers_alike_stay_apart_through_reruns_and_restarts(lab):
+    lab.open("00")
+    first, second = tagged("00", "exercise")[:2]
+    for _kernel in range(2):
+        for index in first, first, second:
+            explorer = retype(lab, index, EXPLORER)
+            lab.wait_for_kernel()
+            move_and_listen(explorer, "ArrowRight", 3)
+        move_and_listen(lab.cell(first), "End", 8)
+        move_and_listen(lab.cell(second), "ArrowRight", 4)
+        lab.notebook("panel.sessionContext.restartKernel()")
+        lab.wait_for_kernel()
 
 
 def test_a_saved_explorer_is_a_still_after_a_restart(lab):

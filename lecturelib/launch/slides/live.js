@@ -47,18 +47,24 @@ async function run(position, code) {
 }
 
 function enliven(controls) {
-  const image = controls.previousElementSibling.querySelector("img"), moves = new Map();
+  const image = controls.previousElementSibling.querySelector("img");
   let drawing = false; // A drag gives many moves, and only the latest is worth drawing.
+  let moved = false;
   controls.disabled = false;
   controls.oninput = async ({target}) => {
-    const label = target.closest("label"), menu = label.querySelector("select");
-    if (target !== menu) menu.selectedIndex = target.value;
-    moves.set(label.dataset.widget, menu.selectedIndex);
+    const menu = target.closest("label").querySelector("select");
+    if (target !== menu) {
+      menu.selectedIndex = target.value;
+      target.ariaValueText = menu.value;
+    }
+    moved = true;
     if (drawing) return;
     drawing = true;
-    for (const [comm_id, index] of moves) {
-      moves.delete(comm_id);
-      const messages = await send("comm_msg", {comm_id, data: {method: "update", state: {index}}});
+    while (moved) {
+      moved = false;
+      const content = all("select", controls).map(menu => menu.selectedIndex);
+      const messages = await send("comm_msg", {comm_id: controls.dataset.widget, data: {method: "custom", content}});
+      image.alt = messages.find(message => message.data?.content?.alt)?.data.content.alt ?? image.alt;
       const picture = messages.findLast(message => message.picture)?.picture;
       if (!picture) continue;
       URL.revokeObjectURL(image.src);
