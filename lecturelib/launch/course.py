@@ -4,6 +4,7 @@ import tomllib
 from dataclasses import dataclass, fields
 from pathlib import Path
 
+from lecturelib.launch import layout
 from lecturelib.launch.errors import CourseError
 
 FILE = "course.toml"
@@ -49,3 +50,8 @@ def read_course(root: Path) -> Course:
         if not isinstance(value, str):
             raise CourseError(f"In {path}, {key} must be text between quotes.")
     return Course(**{key: value.strip() for key, value in settings.items()})
+
+
+def installed_course() -> Course:
+    """The settings that came with this package: a checkout's, an edition's or a wheel's."""
+    return read_course(layout.NOTEBOOKS.parent)

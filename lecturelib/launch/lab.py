@@ -21,7 +21,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     folder, options = prepare(args.words)
-    serve(folder / layout.FIRST_LESSON, options)
+    serve(folder / layout.first_lesson(layout.NOTEBOOKS).name, options)
 
 
 def prepare(words: list[str]) -> tuple[Path, list[str]]:

@@ -2,9 +2,12 @@
 
 from pathlib import Path
 
+from lecturelib.launch.errors import CourseError
+
 PACKAGE = Path(__file__).resolve().parents[1]
-FIRST_LESSON = "00_start_here.ipynb"
+LESSON = "[0-9][0-9]_*.ipynb"
 HOMEWORK = "homework/hw[0-9]*_*.ipynb"
+COMPANIONS = ("primer", "glossary", "review")
 
 # A wheel carries the notebooks inside the package; a checkout has them beside it.
 CHECKOUT = None if (PACKAGE / "notebooks").is_dir() else PACKAGE.parent
@@ -13,17 +16,35 @@ NOTEBOOKS = (CHECKOUT or PACKAGE) / "notebooks"
 
 def lessons(notebooks: Path) -> list[Path]:
     """The lessons, in order."""
-    return _originals(notebooks, "[0-9][0-9]_*.ipynb")
+    return _originals(notebooks, LESSON)
+
+
+def first_lesson(notebooks: Path) -> Path:
+    """Lesson 00, unless the lecturer has left it out."""
+    found = lessons(notebooks)
+    if not found:
+        raise CourseError(f"There are no lessons in {notebooks}.")
+    return found[0]
 
 
 def reading(notebooks: Path) -> list[Path]:
-    """The lessons, then the primer and the glossary."""
-    return [*lessons(notebooks), *notebooks.glob("primer.ipynb"), *notebooks.glob("glossary.ipynb")]
+    """The lessons, then the primer, the glossary and the review."""
+    companions = [notebooks / f"{name}.ipynb" for name in COMPANIONS]
+    return lessons(notebooks) + [path for path in companions if path.exists()]
 
 
 def homework(notebooks: Path) -> list[Path]:
     """The students' copies of the homework, in order."""
     return _originals(notebooks, HOMEWORK)
+
+
+def short_name(notebook: Path) -> str:
+    """What a notebook is called on the command line.
+
+    >>> [short_name(Path(name)) for name in ("04_k_means.ipynb", "hw2_scores.ipynb", "review")]
+    ['04', 'hw2', 'review']
+    """
+    return notebook.stem.partition("_")[0]
 
 
 def _originals(folder: Path, pattern: str) -> list[Path]:

@@ -52,7 +52,7 @@ def test_from_a_wheel(clone, far):
         assert page.locator(".jp-Dialog, .Toastify__toast").count() == 0
     assert_whole_course(far / "clustering-course", clone / "notebooks")
     run(environment.bin / "lecturelib", "slides", "decks", cwd=far)
-    environment.run_lessons(far / "clustering-course" / layout.FIRST_LESSON)
+    environment.run_lessons(layout.first_lesson(far / "clustering-course"))
 
 
 def test_from_a_git_url_and_then_upgraded(clone, far):

@@ -10,10 +10,12 @@ from typing import NamedTuple
 
 import nbformat
 
+from lecturelib.launch import layout
+
 ROOT = Path(__file__).parents[2]
 LESSONS = {path.name[:2]: path for path in sorted((ROOT / "notebooks").glob("[0-9][0-9]_*.ipynb"))}
-WITH_CODE = LESSONS | {"primer": ROOT / "notebooks/primer.ipynb"}
-NOTEBOOKS = WITH_CODE | {"glossary": ROOT / "notebooks/glossary.ipynb"}
+NOTEBOOKS = {layout.short_name(path): path for path in layout.reading(ROOT / "notebooks")}
+WITH_CODE = {name: path for name, path in NOTEBOOKS.items() if name != "glossary"}
 
 
 class Run(NamedTuple):
