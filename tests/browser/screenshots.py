@@ -13,9 +13,10 @@ from tests.launch.tools import browser_page
 from tests.lessons.course import LESSONS
 
 
-def photograph(tab, lesson, folder, pictures):
+def photograph(tab, lesson, folder, pictures, answers):
     path = folder / f"{lesson}.html"
-    path.write_text(deck.page(nbformat.read(LESSONS[lesson], 4), notes=True), encoding="utf-8")
+    page = deck.page(nbformat.read(LESSONS[lesson], 4), answers=answers, notes=True)
+    path.write_text(page, encoding="utf-8")
     for old in folder.glob(f"{lesson}_slide*.png") if pictures else []:
         old.unlink()
     slides = Deck(tab, path.resolve().as_uri())
@@ -51,13 +52,14 @@ if __name__ == "__main__":
     parser.add_argument("lessons", nargs="+", choices=LESSONS)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--faults-only", action="store_true")
+    parser.add_argument("--no-answers", action="store_true", help="as handed out before class")
     parser.add_argument("--pages", action="store_true", help="also as read in JupyterLab")
     args = parser.parse_args()
     args.folder.mkdir(parents=True, exist_ok=True)
     with browser_page() as tab:
         tab.set_viewport_size(SCREEN)
         for lesson in args.lessons:
-            photograph(tab, lesson, args.folder, pictures=not args.faults_only)
+            photograph(tab, lesson, args.folder, not args.faults_only, not args.no_answers)
     if args.pages:
         with TemporaryDirectory() as scratch, running_lab(Path(scratch)) as lab:
             for lesson in args.lessons:

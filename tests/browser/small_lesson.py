@@ -36,6 +36,8 @@ def small_lesson():
             typed(new_markdown_cell(FOLDED), "fragment", "reveal"),
             typed(new_markdown_cell("Seven is odd."), ""),
             typed(new_markdown_cell("## Why seven"), "slide", "reveal"),
-            typed(new_markdown_cell("## End"), "slide"),
+            typed(new_markdown_cell("## End\n\nWe found seven."), "slide", "spoiler"),
+            typed(new_code_cell("print('seven')"), "fragment", "spoiler"),
+            typed(new_markdown_cell("Goodbye."), ""),
         ]
     )
