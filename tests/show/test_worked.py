@@ -12,6 +12,8 @@ import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from IPython.core.formatters import DisplayFormatter
+from nbconvert.filters import markdown2html_mistune
 
 import lecturelib as ll
 from lecturelib.show import worked
@@ -46,8 +48,11 @@ def typeset_equations(calculation):
             tex = re.sub(pattern, replacement, tex)
         return tex
 
-    blocks = calculation._repr_html_().split('class="mathjax_process"')[1:]
-    return [" ".join(map(as_text, re.findall(r">\\\((.*?)\\\)</span>", b))) for b in blocks]
+    # A line that begins with a blank as wide as the name continues the equation above it.
+    markdown = re.sub(r"\n\n\$\\quad \\hphantom.*?\$", "", calculation._repr_markdown_())
+    lines = [line for line in markdown.splitlines() if line.startswith(r"$\quad ")]
+    formulas = [re.findall(r"\$(?:\\quad )?(.*?)\$", line) for line in lines]
+    return [" ".join(map(as_text, terms)) for terms in formulas]
 
 
 def evaluate(side, mean):
@@ -200,7 +205,12 @@ def test_long_calculations_are_abridged_and_still_add_up(kinds):
 
 
 @pytest.mark.parametrize(
-    "label", ["$x$", r"\(\alpha\)", "{a}", "<b>bold</b>", "a_b^c", "Adélie", "100%s", "&amp;"]
+    "label",
+    [
+        *["$x$", "$$x$$", "$5", r"\(\alpha\)", r"\begin{a}x\end{a}", "a_b^c", "back\\"],
+        *["<b>bold</b>", "&amp;", "**a**", "[a](b)", "`a`", "a``b", "www.example.org"],
+        *["{a}", "{0}{}", "100%s", "Adélie"],
+    ],
 )
 def test_labels_stay_text(label):
     for calculation in [
@@ -209,11 +219,17 @@ def test_labels_stay_text(label):
         worked.clustering_entropy([label, label], [label, "z"], outlier=None),
         worked.clustering_variance(["z", "z", label], [1, 2, 3], outlier=label),
     ]:
-        html = calculation._repr_html_()
-        remark = r'<div class="tex2jax_ignore mathjax_ignore"[^>]*>([^<]*)</div>'
+        html = markdown2html_mistune(calculation._repr_markdown_())
+        code = r"<code>([^<]*)</code>"
         assert label in repr(calculation)
-        assert label in unescape(" ".join(re.findall(remark, html)))
-        assert label not in unescape(re.sub(remark, "", html))
+        assert label in map(unescape, re.findall(code, html))
+        assert label not in unescape(re.sub(code, "", html))
+
+
+def test_a_notebook_gets_markdown_and_no_html():
+    """Colab leaves the TeX inside an HTML output raw."""
+    data, _ = DisplayFormatter().format(worked.entropy([0.5, 0.5]))
+    assert set(data) == {"text/plain", "text/markdown"}
 
 
 def test_labels_that_look_alike_or_cannot_be_seen_are_told_apart():

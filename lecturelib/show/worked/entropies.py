@@ -3,16 +3,26 @@
 import math
 from collections.abc import Hashable, Mapping, Sequence
 from fractions import Fraction
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 import lecturelib as ll
 
-from ...inputs import Floats, Labels, as_labels, as_numbers
-from . import calculation as write
-from .calculation import MOST, Calculation, Equation, Sum
-from .notation import DOTS, Math, fill, is_short, join, meant, number, over
+from ...inputs import Floats, Integers, Labels, as_labels, as_numbers
+from . import sums
+from .calculation import Calculation, Equation, Remark, Sum, names
+from .notation import Math, fill, is_short, join, meant, number, over
+
+LONGEST_NAME = 41  # characters of H(…), beyond which it is written as H
+
+
+class Term(NamedTuple):
+    """One term p log(1 / p) of an entropy."""
+
+    proportion: Math
+    product: Math
+    value: Fraction
 
 
 def entropy(proportions: Any, *, base: float = 2) -> Calculation:
@@ -36,19 +46,23 @@ def entropy_of_counts(counts: Any, *, base: float = 2) -> Calculation:
       H(3/4, 1/4) = 3/4 × log2(4/3) + 1/4 × log2(4)
                   ≈ 0.31128 + 1/2 ≈ 0.8112781 bits
     """
-    labels, counts = (
-        (list(counts), counts.values()) if isinstance(counts, Mapping) else ([], counts)
-    )
+    labels = []
+    if isinstance(counts, Mapping):
+        labels = list(counts)
+        counts = counts.values()
     counts = as_numbers(counts, "counts")
-    value, total = ll.entropy_of_counts(counts, base=base), counts.sum()
+    value = ll.entropy_of_counts(counts, base=base)
+    total = counts.sum()
     if total > 1e300:
         raise ValueError("counts this large cannot be written out. Use ll.entropy_of_counts.")
-    terms = write.abridged(counts, lambda count: number(meant(count)))
-    adding = Equation(Math("n", "n"), [terms, [number(meant(total))]])
-    remark = (
-        f"Counts: {_tally(counts, labels)}. " * bool(labels) + "Divide each count by the total."
-    )
-    size = int(total) if total < 10**7 and not (counts % 1).any() else 0
+
+    remark = Remark("Divide each count by the total.")
+    if labels:
+        tally = _tally(counts, labels)
+        remark = Remark(f"Counts: {tally.sentence}. {remark.sentence}", tally.labels)
+    adding = Equation(Math("n", "n"), [sums.abridged(counts, _count), [_count(total)]])
+    small_whole_numbers = total < 10**7 and not (counts % 1).any()
+    size = int(total) if small_whole_numbers else None
     return Calculation([remark, adding, _in_full(counts / total, float(base), value, size)], value)
 
 
@@ -75,64 +89,114 @@ def clustering_entropy(
            = 2/3 + 0 = 2/3 ≈ 0.6666667 bits
     """
     table = ll.ClusterTable(clusters, classes, outlier, base)
-    parts: list[str | Equation] = [write.sizes(table, outlier)]
-    rows, entropies = table.corner(write.shown(len(table.clusters)), len(table.classes)), []
-    for label, n in zip(write.names(table.clusters[: len(rows)]), rows, strict=True):
-        listed = np.arange(len(n)) if len(n) <= MOST else n.nonzero()[0]
-        name, products, _ = _terms(n[listed] / n.sum(), float(base), int(n.sum()))
-        h, m = meant(ll.entropy_of_counts(n, base=base)), int(np.count_nonzero(n))
-        even = n.max() * m == n.sum() and not is_short(h)
-        entropies.append((h, _log(number(m), float(base)) if even else number(h)))
-        parts += [
-            f"Cluster {label} has {_tally(n[listed], [table.classes[i] for i in listed[:MOST]])}:",
-            Equation(name, [products, [entropies[-1][1]], [number(h)]]),
-        ]
-    sums = write.weighted_mean(table, entropies, table.entropy)
-    total = Equation(Math("H(X)", "H(X)"), sums, stacked=True, unit=_unit(base, table.entropy))
-    return Calculation([*parts, "Weight each cluster by its size:", total], table.entropy)
+    first = table.clusters[: sums.shown(len(table.clusters))]
+    rows = table.corner(len(first), len(table.classes))
+
+    parts: list[Remark | Equation] = [sums.points_that_count(table, outlier)]
+    scores = []
+    for name, row in zip(names(first), rows, strict=True):
+        counts, labels = _worth_listing(row, table.classes)
+        tally = _tally(counts, labels)
+        parts.append(Remark(f"Cluster {{}} has {tally.sentence}:", [name, *tally.labels]))
+
+        size = int(counts.sum())
+        terms = _first_terms(counts / size, float(base), size)
+        left, products = _both_sides(terms, len(counts))
+        score = _score(counts, float(base))
+        parts.append(Equation(left, [products, [score.written], [number(score.value)]]))
+        scores.append(score)
+
+    mean = sums.weighted_mean(table, scores, table.entropy)
+    total = Equation(Math("H(X)", "H(X)"), mean, stacked=True, unit=_unit(base, table.entropy))
+    return Calculation([*parts, sums.WEIGHT_BY_SIZE, total], table.entropy)
 
 
-def _in_full(p: Floats, base: float, value: float, size: int = 0) -> Equation:
-    name, products, terms = _terms(p, base, size)
-    sums = [products, *write.add_up(terms, len(p) - len(terms), "terms", value)]
-    return Equation(name, sums, stacked=True, unit=_unit(base, value))
+def _worth_listing(counts: Integers, classes: Sequence[Hashable]) -> tuple[Integers, Sequence]:
+    """Return a cluster's counts and their classes. Of many classes, leave out those it lacks."""
+    if len(counts) <= sums.MOST:
+        return counts, classes
+    present = counts.nonzero()[0]
+    return counts[present], [classes[i] for i in present.tolist()]
 
 
-def _terms(p: Floats, base: float, size: int) -> tuple[Math, Sum, list[Fraction]]:
-    """Write H(p), and its first terms as products and as numbers. p is counts / size, if size."""
-    first = p[: write.shown(len(p))].tolist()
-    shares = [Fraction(round(x * size), size) if size else meant(x) for x in first]
+def _score(counts: Integers, base: float) -> sums.Score:
+    """Return a cluster's entropy. That of m equal classes is written as log m, if it is long."""
+    value = meant(ll.entropy_of_counts(counts, base=base))
+    m = int(np.count_nonzero(counts))
+    classes_are_equal = counts.max() * m == counts.sum()
+    if classes_are_equal and not is_short(value):
+        return sums.Score(value, _log(number(m), base))
+    return sums.Score(value, number(value))
+
+
+def _in_full(p: Floats, base: float, value: float, size: int | None = None) -> Equation:
+    """Write H(p) as a sum of products, then as a sum of numbers, then as its value."""
+    terms = _first_terms(p, base, size)
+    left, products = _both_sides(terms, len(p))
+    numbers = sums.add_up([term.value for term in terms], len(p) - len(terms), "terms", value)
+    return Equation(left, [products, *numbers], stacked=True, unit=_unit(base, value))
+
+
+def _both_sides(terms: Sequence[Term], count: int) -> tuple[Math, Sum]:
+    """Write H(…) and the products that it equals, from the first few of count terms."""
+    proportions = sums.with_dots([term.proportion for term in terms], count)
+    name = fill(r"H\!\left(%s\right)", "H(%s)", join(", ", proportions))
+    if len(name.text) > LONGEST_NAME:
+        name = Math("H", "H")
+    return name, sums.with_dots([term.product for term in terms], count)
+
+
+def _first_terms(p: Floats, base: float, size: int | None) -> list[Term]:
+    """Return the terms to write out. `size` is the total of the counts that p came from."""
+    first = p[: sums.shown(len(p))].tolist()
+    if size is None:
+        return [_term(meant(x), base) for x in first]
+    shares = [Fraction(round(x * size), size) for x in first]
     # 2/4 reads better as 1/2, but 123/342 is hard to recognize as 41/114.
-    unreduced = size and max(share.denominator for share in shares) > 12
-    written, products, terms = [], [], []
-    for share in shares:
-        weight = number(share)
-        odds = number(1 / share) if share and is_short(share) else over(number(1), weight)
-        if unreduced and share:
-            count, total = number(share * size), number(size)
-            weight, odds = over(count, total), over(total, count)
-        written.append(weight)
-        products.append(fill(r"%s \, %s", "%s × %s", weight, _log(odds, base)) if share else weight)
-        terms.append(share * meant(-math.log2(share or 1) / math.log2(base)))
-    dots = [DOTS] * (len(shares) < len(p))
-    name = fill(r"H\!\left(%s\right)", "H(%s)", join(", ", written + dots))
-    return name if len(name.text) < 42 else Math("H", "H"), products + dots, terms
+    if max(share.denominator for share in shares) <= 12:
+        return [_term(share, base) for share in shares]
+    return [_term(share, base, denominator=size) for share in shares]
+
+
+def _term(share: Fraction, base: float, denominator: int | None = None) -> Term:
+    """Write share × log(1 / share), with share in lowest terms unless a denominator is given."""
+    if share == 0:
+        return Term(number(0), number(0), Fraction())
+    if denominator:
+        count = number(share * denominator)
+        proportion = over(count, number(denominator))
+        inverse = over(number(denominator), count)
+    else:
+        proportion = number(share)
+        inverse = number(1 / share) if is_short(share) else over(number(1), proportion)
+    product = fill(r"%s \, %s", "%s × %s", proportion, _log(inverse, base))
+    surprise = meant(-math.log2(share) / math.log2(base))
+    return Term(proportion, product, share * surprise)
 
 
 def _log(x: Math, base: float) -> Math:
     if base == math.e:
         return fill(r"\ln %s", "ln(%s)", x)
-    b = number(meant(base), 17)
-    return fill(r"\log_{%s} %s", "log%s(%s)" if b.text.isdigit() else "log[%s](%s)", b, x)
+    written = number(meant(base), digits=17)
+    text = "log%s(%s)" if written.text.isdigit() else "log[%s](%s)"
+    return fill(r"\log_{%s} %s", text, written, x)
 
 
 def _unit(base: float, value: float) -> str:
     unit = {2: "bit", math.e: "nat"}.get(base)
-    return unit + "s" * (value != 1) if unit else ""
+    if unit is None:
+        return ""
+    return unit if value == 1 else f"{unit}s"
 
 
-def _tally(counts: Any, labels: Sequence[Hashable]) -> str:
-    first = write.shown(len(counts))
-    pairs = zip(counts, write.names(labels[:first]), strict=False)
-    tally = ", ".join(f"{number(meant(count)).text} of {label}" for count, label in pairs)
-    return tally + f" and {len(counts) - first:,} more kinds" * (first < len(counts))
+def _count(count: float) -> Math:
+    return number(meant(count))
+
+
+def _tally(counts: Any, labels: Sequence[Hashable]) -> Remark:
+    """Write the first few counts with their labels, as in "2 of x, 1 of o"."""
+    first = sums.shown(len(counts))
+    words = ", ".join(f"{_count(count).text} of {{}}" for count in counts[:first])
+    if first < len(counts):
+        words += f" and {len(counts) - first:,} more kinds"
+    return Remark(words, names(labels[:first]))

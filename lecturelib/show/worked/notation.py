@@ -38,8 +38,12 @@ def join(separator: str, parts: Sequence[Math]) -> Math:
 
 def over(above: Math, below: Math) -> Math:
     """Write a quotient as it stands, unreduced."""
-    text = "/".join("(%s)" if {" ", "/"} & set(part.text) else "%s" for part in (above, below))
-    return fill(r"\dfrac{%s}{%s}", text, above, below)
+    return fill(r"\dfrac{%s}{%s}", f"{_place(above)}/{_place(below)}", above, below)
+
+
+def _place(part: Math) -> str:
+    """Mark a place beside a slash, in parentheses if part is more than one number."""
+    return "(%s)" if " " in part.text or "/" in part.text else "%s"
 
 
 def times(left: Math, right: Math) -> Math:
@@ -60,7 +64,8 @@ def meant(x: float) -> Fraction:
 
 def is_short(x: Fraction) -> bool:
     """Tell whether x is easier to read as a fraction than as a decimal."""
-    above, below = abs(x.numerator), x.denominator
+    above = abs(x.numerator)
+    below = x.denominator
     return max(above, below) < 10**SHORT and len(f"{above}{below}") <= SHORT
 
 
@@ -79,8 +84,8 @@ def decimal(x: Fraction | int, digits: int = DIGITS) -> Math:
         digits = max(digits, len(str(abs(int(x)))))
     context = Context(prec=digits)
     rounded = context.divide(Decimal(int(x.numerator)), int(x.denominator)).normalize(context)
+    exact = Fraction(rounded) == x
     if -5 <= rounded.adjusted() < max(digits, 12):
-        return Math(f"{rounded:f}", f"{rounded:f}", Fraction(rounded) == x)
+        return Math(f"{rounded:f}", f"{rounded:f}", exact)
     front, power = f"{rounded:e}".split("e")
-    tex = rf"{front} \times 10^{{{int(power)}}}"
-    return Math(tex, f"{front}e{int(power)}", Fraction(rounded) == x)
+    return Math(rf"{front} \times 10^{{{int(power)}}}", f"{front}e{int(power)}", exact)

@@ -2,7 +2,9 @@
 
 import math
 from collections.abc import Hashable, Iterator
+from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -10,11 +12,12 @@ import numpy as np
 import lecturelib as ll
 
 from ...inputs import Floats, Labels, as_labels, as_points
-from . import calculation as write
-from .calculation import Calculation, Equation, abridged
+from . import sums
+from .calculation import Calculation, Equation, Remark, names
 from .notation import DIGITS, Math, decimal, fill, join, meant, number, over
 
-MEAN, VARIANCE = Math(r"\text{mean}", "mean"), Math(r"\operatorname{Var}", "Var")
+MEAN = Math(r"\text{mean}", "mean")
+VARIANCE = Math(r"\operatorname{Var}", "Var")
 
 
 def clustering_variance(
@@ -32,58 +35,95 @@ def clustering_variance(
       Var(X) = 2/3 × 9/2 + 1/3 × 0
              = 3 + 0 = 3
     """
-    clusters, values = (list(x) if isinstance(x, Iterator) else x for x in (clusters, values))
+    clusters = _reusable(clusters)
+    values = _reusable(values)
     value = ll.clustering_variance(clusters, values, outlier=outlier, ddof=ddof)
-    (codes, labels), points = as_labels(clusters, "clusters"), as_points(values)
+    codes, labels = as_labels(clusters, "clusters")
+    points = as_points(values)
     table = ll.cluster_table(clusters, np.zeros_like(codes), outlier=outlier)
-    first = table.clusters[: write.shown(len(table.clusters))]
-    parts: list[str | Equation] = [write.sizes(table, outlier)]
-    variances = []
-    for label, name in zip(first, write.names(first), strict=True):
-        x = points[codes == labels.index(label)]
-        variance = meant(ll.clustering_variance([1] * len(x), x, outlier=None, ddof=ddof))
-        variances.append((variance, number(variance)))
-        remark = f"Cluster {name} has {write.plural(len(x), 'point')}"
-        parts.append(f"{remark}, so its variance is 0." if len(x) == 1 else f"{remark}:")
-        parts += _equations(x, variance, ddof) if len(x) > 1 else []
-    sums = write.weighted_mean(table, variances, value)
-    total = Equation(fill("%s(X)", "%s(X)", VARIANCE), sums, stacked=True)
-    return Calculation([*parts, "Weight each cluster by its size:", total], value)
+    first = table.clusters[: sums.shown(len(table.clusters))]
+
+    parts: list[Remark | Equation] = [sums.points_that_count(table, outlier)]
+    scores = []
+    for label, name in zip(first, names(first), strict=True):
+        members = points[codes == labels.index(label)]
+        size = len(members)
+        variance = meant(ll.clustering_variance([1] * size, members, outlier=None, ddof=ddof))
+        scores.append(sums.Score(variance, number(variance)))
+        if size == 1:
+            parts.append(Remark("Cluster {} has 1 point, so its variance is 0.", [name]))
+        else:
+            parts.append(Remark(f"Cluster {{}} has {size:,} points:", [name]))
+            parts += _equations(members, variance, ddof)
+
+    mean = sums.weighted_mean(table, scores, value)
+    total = Equation(fill("%s(X)", "%s(X)", VARIANCE), mean, stacked=True)
+    return Calculation([*parts, sums.WEIGHT_BY_SIZE, total], value)
 
 
-def _equations(x: Floats, variance: Fraction, ddof: int) -> list[Equation]:
+def _reusable(things: Any) -> Any:
+    """Return a list in place of an iterator, which can be read only once."""
+    return list(things) if isinstance(things, Iterator) else things
+
+
+def _equations(members: Floats, variance: Fraction, ddof: int) -> list[Equation]:
     """Write the mean and the variance of one cluster."""
-    n, d = x.shape
-    mean = x.mean(axis=0) * (abs(x.mean(axis=0)) > 1e-14 * abs(x).max(axis=0))  # 0, not 1e-17
-    # Far from the origin, the digits that differ come after those that all the values share.
-    spread = float(np.ptp(x, axis=0).max())
-    shared = math.log10(np.abs(x).max()) - math.log10(spread) if spread else 0
-    digits = min(DIGITS + max(round(shared), 0), 17)
+    n, features = members.shape
+    mean = members.mean(axis=0)
+    only_rounding_error = abs(mean) <= 1e-14 * abs(members).max(axis=0)
+    mean[only_rounding_error] = 0
 
-    def measurement(entry: float) -> Math:
-        value = meant(entry)
-        written = decimal(value, digits)
-        simple = abs(value.numerator) < 100 and value.denominator < 100
-        return number(value) if simple and not written.exact else written
-
-    def point(row: Any) -> Math:
-        entries = join(", ", abridged(row, measurement, most=4))
-        return fill(r"\left(%s\right)", "(%s)", entries) if d > 1 else entries
-
-    def operand(row: Any) -> Math:
-        written = point(row)
-        return fill(r"\left(%s\right)", "(%s)", written) if written.text[0] == "-" else written
-
-    def square(row: Floats) -> Math:
-        if d > 1:
-            center = MEAN._replace(exact=point(mean).exact)
-            return fill(r"\left\|%s - %s\right\|^2", "‖%s - %s‖²", point(row), center)
-        return fill(r"\left(%s - %s\right)^2", "(%s - %s)²", point(row), operand(mean))
-
-    most = {1: 6, 2: 4}.get(d, 3)  # points that fit on a line
+    write = _Writer(_digits_needed(members))
+    points_on_a_line = {1: 6, 2: 4}.get(features, 3)
+    terms = sums.abridged(members, write.operand, points_on_a_line)
+    squares = sums.abridged(members, partial(write.square, mean=mean), points_on_a_line)
     divisor = join(" - ", [number(n), number(1)]) if ddof else number(n)
-    total, squares = (join(" + ", abridged(x, term, most)) for term in (operand, square))
     return [
-        Equation(MEAN, [[over(total, number(n))], [point(mean)]]),
-        Equation(VARIANCE, [[over(squares, divisor)], [number(variance)]]),
+        Equation(MEAN, [[over(join(" + ", terms), number(n))], [write.point(mean)]]),
+        Equation(VARIANCE, [[over(join(" + ", squares), divisor)], [number(variance)]]),
     ]
+
+
+def _digits_needed(members: Floats) -> int:
+    """Count digits enough to tell the values apart. 1000001 and 1000002 share their first six."""
+    spread = float(np.ptp(members, axis=0).max())
+    if spread == 0:
+        return DIGITS
+    shared = round(math.log10(np.abs(members).max()) - math.log10(spread))
+    return min(DIGITS + max(shared, 0), 17)
+
+
+@dataclass(frozen=True)
+class _Writer:
+    """Writes the points of one cluster, to so many significant digits."""
+
+    digits: int
+
+    def measurement(self, entry: float) -> Math:
+        """Write a decimal, unless it would be rounded and a simple fraction is exact."""
+        value = meant(entry)
+        written = decimal(value, self.digits)
+        is_simple = abs(value.numerator) < 100 and value.denominator < 100
+        return number(value) if is_simple and not written.exact else written
+
+    def point(self, row: Floats) -> Math:
+        entries = join(", ", sums.abridged(row, self.measurement, most=4))
+        return _in_parentheses(entries) if len(row) > 1 else entries
+
+    def operand(self, row: Floats) -> Math:
+        """Write a point so that it can follow a plus or a minus sign."""
+        written = self.point(row)
+        return _in_parentheses(written) if written.text.startswith("-") else written
+
+    def square(self, row: Floats, mean: Floats) -> Math:
+        """Write a point's squared distance from the mean."""
+        if len(row) == 1:
+            return fill(
+                r"\left(%s - %s\right)^2", "(%s - %s)²", self.point(row), self.operand(mean)
+            )
+        center = MEAN._replace(exact=self.point(mean).exact)
+        return fill(r"\left\|%s - %s\right\|^2", "‖%s - %s‖²", self.point(row), center)
+
+
+def _in_parentheses(formula: Math) -> Math:
+    return fill(r"\left(%s\right)", "(%s)", formula)
