@@ -1,5 +1,6 @@
 """Whether a student's answer is the expected one, in any everyday form that means the same."""
 
+import json
 import re
 from fractions import Fraction
 from types import FunctionType
@@ -38,21 +39,55 @@ def agree(answer: Any, expected: Any, tolerance: float) -> bool:
     if isinstance(expected, str):
         return str(answer).strip().casefold() == expected.casefold()
     if isinstance(expected, bool | np.bool_):
-        return bool(_YES_NO.get(str(answer).strip().casefold(), answer) == expected)
+        word = str(answer).strip().casefold()
+        return bool(_YES_NO.get(word, answer) == expected)
     if isinstance(expected, set):
-        given = [answer] if isinstance(answer, str) or not np.iterable(answer) else list(answer)
-        matches = np.array([[same(a, e, tolerance) for e in expected] for a in given], ndmin=2)
-        return bool(matches.size and matches.any(axis=0).all() and matches.any(axis=1).all())
+        return _same_set(_listed(answer), expected, tolerance)
     if getattr(expected, "free_symbols", None):
         return _same_formula(answer, expected)
     if isinstance(expected, list | tuple):
-        answer = answer.split(",") if isinstance(answer, str) else answer
-        if not np.iterable(answer) or len(answer := list(answer)) != len(expected):
-            raise WrongForm(f"Give a list of {len(expected)} entries, in square brackets.")
-        return all(agree(a, e, tolerance) for a, e in zip(answer, expected, strict=True))
+        return _same_list(_listed(answer), expected, tolerance)
+    return _same_numbers(answer, expected, tolerance)
+
+
+def _same_set(answer: Any, expected: set[Any], tolerance: float) -> bool:
+    is_collection = np.iterable(answer) and not isinstance(answer, str)
+    given = list(answer) if is_collection else [answer]
+    matches = np.array([[same(a, e, tolerance) for e in expected] for a in given], ndmin=2)
+    return bool(matches.size and matches.any(axis=0).all() and matches.any(axis=1).all())
+
+
+def _same_list(answer: Any, expected: Any, tolerance: float) -> bool:
+    if isinstance(answer, str):
+        answer = [answer]
+    if not np.iterable(answer) or len(given := list(answer)) != len(expected):
+        raise WrongForm(f"Give a list of {len(expected)} entries, in square brackets.")
+    return all(agree(a, e, tolerance) for a, e in zip(given, expected, strict=True))
+
+
+def _same_numbers(answer: Any, expected: Any, tolerance: float) -> bool:
     expected = np.asarray(expected, dtype=float).squeeze()
     numbers = as_numbers(answer).squeeze() if expected.ndim else np.array(one_number(answer))
-    return numbers.shape == expected.shape and np.allclose(numbers, expected, 1e-9, tolerance)
+    if numbers.shape != expected.shape:
+        return False
+    return np.allclose(numbers, expected, rtol=1e-9, atol=tolerance)
+
+
+def _listed(answer: Any) -> Any:
+    """Read a list that was typed as text. Any other answer is returned as it is.
+
+    >>> _listed("3, 15.5"), _listed("[(0, 1), (4, 1/2)]"), _listed("3")
+    (['3', '15.5'], [['0', '1'], ['4', '1/2']], '3')
+    """
+    if not isinstance(answer, str):
+        return answer
+    bracketed = re.sub(r"[({]([^(){}]*,[^(){}]*)[)}]", r"[\1]", answer)
+    quoted = re.sub(r"[^\s\[\],][^\[\],]*", lambda entry: json.dumps(entry[0].strip()), bracketed)
+    try:
+        entries = json.loads(f"[{quoted}]")
+    except ValueError:
+        return answer
+    return entries[0] if len(entries) == 1 else entries
 
 
 def as_numbers(answer: Any) -> Floats:
@@ -61,7 +96,7 @@ def as_numbers(answer: Any) -> Floats:
     >>> as_numbers(["1/2", "16.5 mm", "11%", "line 2"]).tolist()
     [0.5, 16.5, 0.11, 2.0]
     """
-    entries = np.asarray(answer, dtype=object)
+    entries = np.asarray(_listed(answer), dtype=object)
     return np.reshape([_number(entry) for entry in entries.flat], entries.shape)
 
 
@@ -73,20 +108,26 @@ def flat_numbers(answer: Any) -> Floats:
 def one_number(answer: Any) -> float:
     """Return an answer that should be a single number."""
     numbers = flat_numbers(answer)
-    if numbers.size != 1:
-        comma = " Python reads a comma as a separator: write 1.5, and not 1,5."
-        raise WrongForm(f"Give one number.{comma if isinstance(answer, tuple) else ''}")
-    return numbers.item()
+    if numbers.size == 1:
+        return numbers.item()
+    if isinstance(answer, tuple | str):
+        raise WrongForm("Give one number. A comma separates two: write 1.5, and not 1,5.")
+    raise WrongForm(f"Give one number. Your answer has {numbers.size}.")
 
 
 def _number(entry: Any) -> float:
     try:
         if not isinstance(entry, str):
             return float(getattr(entry, "value", entry))  # `worked` keeps its result in .value
-        if text := _NUMBER.fullmatch("".join(entry.casefold().replace("−", "-").split())):
-            return float(Fraction(text["number"]) / (100 if text["unit"] == "%" else 1))
+        compact = "".join(entry.casefold().replace("−", "-").split())
+        found = _NUMBER.fullmatch(compact)
+        if found:
+            number = Fraction(found["number"])
+            return float(number / 100 if found["unit"] == "%" else number)
     except (TypeError, ValueError, ArithmeticError):
         pass
+    if callable(entry):
+        raise WrongForm("That is a function, not its result. Call it with round brackets: x.sum().")
     raise WrongForm(f"{entry!r:.40} is not a number. Write one as 0.25 or as 1/4, with no quotes.")
 
 
@@ -107,18 +148,12 @@ def _same_formula(answer: Any, expected: Any) -> bool:
 def _formula(answer: Any, ours: dict[str, Any]) -> Any:
     """Read text, a lambda or a SymPy object as an expression or an equation in our symbols."""
     import sympy
-    from sympy.parsing.sympy_parser import T, parse_expr
 
-    def parse(text: str) -> Any:
-        return parse_expr(text, dict(ours), T[:5, 6, 8])  # Also 3 mu for 3*mu, and ^ for **.
-
+    if isinstance(answer, FunctionType) and answer.__code__.co_argcount == len(ours):
+        answer = answer(*(ours[name] for name in sorted(ours)))
     wanted = WrongForm(f"Give a SymPy expression in {', '.join(sorted(ours))}.")
     try:
-        if isinstance(answer, FunctionType):
-            answer = answer(*(ours[name] for name in sorted(ours)))
-        if isinstance(answer, str):
-            sides = [parse(side) for side in answer.translate(_SPELLINGS).split("=")]
-            answer = sympy.Eq(*sides, evaluate=False) if len(sides) > 1 else sides[0]
+        answer = _parsed(answer, ours) if isinstance(answer, str) else answer
         answer = sympy.sympify(answer, strict=True)
     except Exception as error:
         raise wanted from error
@@ -126,4 +161,16 @@ def _formula(answer: Any, ours: dict[str, Any]) -> Any:
         raise wanted
     # A student's own Symbol("c") means our c, whatever assumptions either carries.
     names = {s: ours.get(s.name.translate(_SPELLINGS), s) for s in answer.free_symbols}
-    return answer.xreplace(names | {x: sympy.nsimplify(x) for x in answer.atoms(sympy.Float)})
+    fractions = {x: sympy.nsimplify(x) for x in answer.atoms(sympy.Float)}
+    return answer.xreplace(names | fractions)
+
+
+def _parsed(text: str, ours: dict[str, Any]) -> Any:
+    """Read a formula or an equation. It may have 3 mu for 3*mu, and ^ for **."""
+    import sympy
+    from sympy.parsing import sympy_parser as parser
+
+    rules = (*parser.standard_transformations, parser.convert_xor, parser.implicit_multiplication)
+    typed = text.translate(_SPELLINGS).split("=")
+    sides = [parser.parse_expr(side, dict(ours), rules) for side in typed]
+    return sympy.Eq(*sides, evaluate=False) if len(sides) > 1 else sides[0]

@@ -1,16 +1,20 @@
 """How an exercise answers back: right, not yet, or which known mistake it is."""
 
 import re
+import sys
 from collections.abc import Callable, Iterable, Mapping
 from copy import deepcopy
 from dataclasses import dataclass
 from functools import wraps
-from html import escape
 from types import ModuleType
-from typing import Any, Literal, ParamSpec
+from typing import Any, Literal, ParamSpec, TypeGuard
 
+from . import kernel
+from .advice import NO_RETURN
 from .equivalence import WrongForm, agree, same
+from .messages import about_error, about_value, as_html, as_text, brief
 from .style import COLORS, GRAY
+from .time_limit import TooLong, time_limit
 
 Answers = ParamSpec("Answers")
 Function = Callable[..., Any]
@@ -20,64 +24,92 @@ _COLOR = {"Right": COLORS[2], "Not yet": COLORS[4], "Not answered": GRAY}
 
 @dataclass(frozen=True, repr=False)
 class Verdict:
-    """What a check says of an answer."""
+    """What a check says of an answer. `code` is shown below the message, as it was typed."""
 
     status: Literal["Right", "Not yet", "Not answered"]
     message: str = ""
+    code: str = ""
 
     def __repr__(self) -> str:
-        return f"{self.status}. {self.message}".strip()
+        return as_text(f"{self.status}.", self.message, self.code)
 
     def _repr_html_(self) -> str:
-        return (
-            f'<div style="border-left: 5px solid {_COLOR[self.status]}; padding: 0.4em 0.8em">'
-            f"<strong>{self.status}.</strong> {escape(self.message)}</div>"
-        )
+        return as_html(f"{self.status}.", self.message, self.code, _COLOR[self.status])
 
 
 UNANSWERED = Verdict("Not answered", "Replace the ... with your answer and run the cell again.")
-_latest: dict[Callable[..., Verdict], Verdict] = {}  # What each check last said.
+_latest: dict[Function, str] = {}  # The status that each check last gave.
 
 
 def is_blank(answer: Any) -> bool:
-    """Whether an answer is, or still holds, the `...` that the exercise came with."""
+    """Whether an answer is, or still holds, the `...` that the exercise came with, or None."""
     if isinstance(answer, list | tuple):
         return any(map(is_blank, answer))
     return answer is ... or answer is None
 
 
 def exercise(check: Callable[Answers, Verdict]) -> Callable[Answers, Verdict]:
-    """Make a check safe to run on anything: a blank or a failing answer gets a verdict too."""
+    """Make a check safe to run on anything: a blank, failing or endless answer gets a verdict."""
 
     @wraps(check)
     def safe_check(*answers: Answers.args, **named: Answers.kwargs) -> Verdict:
-        try:
-            blank = is_blank([*answers, *named.values()])
-            verdict = UNANSWERED if blank else check(*answers, **named)
-        except WrongForm as error:
-            verdict = Verdict("Not yet", str(error))
-        except Exception as error:
-            raised = f"{type(error).__name__}: {error}"
-            verdict = Verdict("Not yet", f"Trying your answer raised {raised}")
-        _latest[safe_check] = verdict
+        given = [*answers, *named.values()]
+        if any(answer is None for answer in given):
+            verdict = Verdict("Not yet", f"Your answer is None. {NO_RETURN}")
+        elif is_blank(given):
+            verdict = UNANSWERED
+        else:
+            verdict = _guarded(lambda: check(*answers, **named))
+        _latest[safe_check] = verdict.status
         return verdict
 
-    _latest[safe_check] = UNANSWERED
+    _latest[safe_check] = UNANSWERED.status
+    kernel.advise()
+    kernel.listen("post_run_cell", _after_cell)
     return safe_check
 
 
-def progress(checks: ModuleType) -> None:
-    """Print what each of a lesson's checks last said. Their docstrings give their numbers."""
-    states = {
-        [*re.findall(r"\w+\.\d+", check.__doc__ or ""), check.__name__][0]: verdict.status
-        for check, verdict in _latest.items()
-        if check.__module__ == checks.__name__
-    }
+def _guarded(judge: Callable[[], Verdict]) -> Verdict:
+    try:
+        with time_limit():
+            return judge()
+    except WrongForm as error:
+        return Verdict("Not yet", str(error))
+    except (Exception, TooLong) as error:
+        return Verdict("Not yet", *about_error(error))
+
+
+def _after_cell(result: Any) -> None:
+    """An answer whose cell fails before its check has run is no longer right."""
+    if not kernel.error_of(result):
+        return
+    names = kernel.notebook_shell().user_ns
+    for module, name in re.findall(r"(?m)^(?:(\w+)\.)?(\w+)\(", result.info.raw_cell):
+        called = getattr(names.get(module), name, None) if module else names.get(name)
+        if _is_check(called):
+            _latest[called] = "Not yet"
+
+
+def _is_check(value: Any) -> TypeGuard[Function]:
+    return any(value is check for check in _latest)
+
+
+def progress(checks: ModuleType | None = None) -> None:
+    """Print what each exercise's check last said: those in `checks`, and the notebook's own."""
+    in_notebook = sys._getframe(1).f_globals.values()
+    in_module = vars(checks).values() if checks else []
+    listed = filter(_is_check, [*in_module, *in_notebook])
+    states = {_number(check): _latest[check] for check in listed}
     for number in sorted(states, key=lambda number: (len(number), number)):
         print(f"Exercise {number:<5} {states[number]}")
-    print(
-        f"{list(states.values()).count('Right')} of {len(states)} right since the kernel started."
-    )
+    right = list(states.values()).count("Right")
+    print(f"{right} of {len(states)} right since the kernel started.")
+
+
+def _number(check: Function) -> str:
+    """The number in a check's docstring, such as 3.2, or else its name."""
+    found = re.search(r"\w+\.\d+", check.__doc__ or "")
+    return found[0] if found else check.__name__
 
 
 def compare(
@@ -122,29 +154,25 @@ def compare_function(
     Not yet. For 3 your function returns 6, and the right result is 9.
     """
     trials = [(case, function(*deepcopy(case))) for case in cases]
+    if all(result is None for _, result in trials):
+        return Verdict("Not yet", f"Your function returns nothing. {NO_RETURN}")
     if all(is_blank(result) for _, result in trials):
         return Verdict("Not answered", "Write the function so that it returns its result.")
 
     def disagreements(model: Function) -> list[tuple[Any, Any]]:
         return [(case, got) for case, got in trials if not same(got, model(*case), tolerance)]
 
-    if not (failures := disagreements(right)):
+    failures = disagreements(right)
+    if not failures:
         return Verdict("Right", then)
     for message, wrong in (mistakes or {}).items():
         if not disagreements(wrong):
             return Verdict("Not yet", message)
     case, got = failures[0]
-    given, expected = ", ".join(map(_brief, case)), _brief(right(*case))
+    given = ", ".join(map(brief, case))
+    expected = right(*case)
     message = (
-        f"For {given} your function returns {_brief(got)}, and the right result is {expected}."
+        f"For {given} your function returns {brief(got)}, "
+        f"and the right result is {brief(expected)}. {about_value(got, expected)}"
     )
-    return Verdict("Not yet", message)
-
-
-def _brief(value: Any) -> str:
-    value = value.tolist() if hasattr(value, "tolist") else value
-    if isinstance(value, list | tuple):
-        return f"[{', '.join(map(_brief, value[:10]))}{', …' if len(value) > 10 else ''}]"
-    if isinstance(value, float):
-        return f"{value:.7g}"
-    return getattr(value, "__name__", None) or repr(value)
+    return Verdict("Not yet", message.strip())

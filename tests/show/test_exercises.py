@@ -1,4 +1,5 @@
 import sys
+from contextlib import suppress
 from decimal import Decimal
 from fractions import Fraction
 from types import ModuleType
@@ -8,8 +9,8 @@ import pandas as pd
 import pytest
 import sympy as sp
 
-from lecturelib.show import progress, worked
-from lecturelib.show.equivalence import same
+from lecturelib.show import progress, time_limit, worked
+from lecturelib.show.equivalence import flat_numbers, same
 from lecturelib.show.exercises import compare, compare_function, exercise
 
 mu, c = sp.symbols("mu c", positive=True)
@@ -28,7 +29,10 @@ mu, c = sp.symbols("mu c", positive=True)
         (-2, ["−2"]),
         (2, ["line 2", "Step 2", "2"]),
         (1.459, [worked.entropy_of_counts([3, 2, 1])]),
-        ([0.8, 0.2], ["4/5, 1/5", ["80%", "20%"]]),
+        ([0.8, 0.2], ["4/5, 1/5", ["80%", "20%"], "[0.8, 0.2]", "(0.8,0.2)"]),
+        (np.array([3, 15.5]), ["3, 15.5", " [3, 31/2] "]),
+        (np.array([[0, 1], [4, 0.5]]), ["[[0, 1], [4, 1/2]]", "(0, 1), (4, 0.5)"]),
+        ([mu / 2, 1 / (1 + mu)], ["mu/2, 1/(1 + mu)"]),
         (
             (2 + 3 * mu) / (1 + mu),
             [
@@ -43,7 +47,7 @@ mu, c = sp.symbols("mu c", positive=True)
         (c**3, ["r(c) = c³", lambda c: c**3, sp.Eq(sp.Function("r")(c), c**3)]),
         (True, [np.True_, "Yes", sp.true]),
         ("b", ["B", " b "]),
-        ({1, 2}, [[2, 1], np.array([1.0, 2.0])]),
+        ({1, 2}, [[2, 1], np.array([1.0, 2.0]), "2, 1", "{1, 2}"]),
         (c * mu**2 / 2, [0.5 * mu * mu * c, "c*mu**2/2", sp.Symbol("c") * mu**2.0 / 2]),
         (sp.Eq(2 * mu, c), [sp.Eq(c, 2 * mu), sp.Eq(mu - c / 2, 0)]),
     ],
@@ -95,8 +99,10 @@ def halves(function):
         (lambda x: x * 0.5, "Right."),
         (lambda x: x // 2, "Not yet. Floor."),
         (lambda x: 0.5, "Not yet. For 3 your function returns 0.5, and the right result is 1.5."),
-        (lambda x: x / 0, "Not yet. Trying your answer raised ZeroDivisionError"),
-        (lambda x: None, "Not answered."),
+        (lambda x: x / 0, "Not yet. Your code raised ZeroDivisionError"),
+        (lambda x: None, "Not yet. Your function returns nothing."),
+        (None, "Not yet. Your answer is None."),
+        (lambda x: ..., "Not answered."),
         (..., "Not answered."),
     ],
 )
@@ -114,12 +120,13 @@ def value(answer, right):
     ("answer", "right", "said"),
     [
         ((5, 170), 5.17, "write 1.5, and not 1,5"),
-        ("5,170", 5.17, "'5,170' is not a number"),
+        ("5,170", 5.17, "write 1.5, and not 1,5"),
         ("five", 5, "'five' is not a number"),
         ([1, 2], 1, "Give one number."),
         (1, [1, 2], "a list of 2"),
         ("mu +", mu**2, "expression in mu"),
-        (lambda m: np.exp(m), sp.exp(mu), "expression in mu"),
+        (lambda m: np.exp(m), sp.exp(mu), "then sp.exp(x)"),
+        (np.ones(2).sum, 2, "Call it with round brackets"),
         (mu, sp.Eq(mu, c), "sp.Eq"),
     ],
 )
@@ -142,7 +149,7 @@ def test_progress_lists_the_latest_verdicts_in_order(capsys):
 def test_progress_names_a_check_that_has_no_number(capsys):
     mine = ModuleType("mine")
     exec("def fair_coin(answer): ...", vars(mine))
-    exercise(mine.fair_coin)
+    mine.fair_coin = exercise(mine.fair_coin)
     progress(mine)
     assert "Exercise fair_coin Not answered" in capsys.readouterr().out
 
@@ -153,3 +160,33 @@ def test_a_rounded_answer_is_told_so():
 
 def test_an_answer_quoted_in_a_verdict_stays_text():
     assert "<b>" not in halves(lambda x: "<b>")._repr_html_()
+
+
+def test_a_check_that_reads_numbers_itself_takes_a_list_typed_as_text():
+    assert flat_numbers("15.5, 3").tolist() == [15.5, 3]
+
+
+def test_progress_counts_a_check_of_the_notebooks_own_once(capsys):
+    names = {"exercise": exercise, "compare": compare, "progress": progress}
+    cell = "@exercise\ndef fair_coin(answer): return compare(answer, 1)"
+    for code in (cell, cell, "fair_coin(1)", "progress()"):
+        exec(code, names)
+    assert "fair_coin Right\n1 of 1 right" in capsys.readouterr().out
+
+
+def test_an_endless_loop_is_stopped_even_if_it_catches_errors(monkeypatch):
+    def endless(x):
+        while True:
+            with suppress(Exception):
+                x = x / 2
+
+    monkeypatch.setattr(time_limit, "SECONDS", 0.05)
+    assert "ran for too long" in halves(endless).message
+
+
+@pytest.mark.parametrize(
+    ("function", "said"),
+    [(lambda x: [x, x], "shape (2,), and it should be one number"), (lambda x: np.nan, "0 / 0")],
+)
+def test_a_result_of_another_shape_or_with_nan_is_pointed_out(function, said):
+    assert said in halves(function).message

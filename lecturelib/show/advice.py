@@ -1,0 +1,204 @@
+"""What to tell a beginner who meets one of the common errors, in exercises and homework alike."""
+
+from typing import NamedTuple
+
+
+class Advice(NamedTuple):
+    """`error` and `line` are patterns for Python's message and for the student's line.
+
+    `text` may quote the groups of `error`. The first entry of ADVICE that matches is used.
+    """
+
+    error: str
+    text: str
+    line: str = ""
+
+
+POWER = "In Python, ^ is not a power. Write x**2 in place of x^2."
+NO_RETURN = (
+    "A function gives None if it ends without return, and print only shows a value. "
+    "End your function with a line such as: return result"
+)
+ENDLESS = (
+    "A while loop stops only when its condition becomes false, or at a break or return. "
+    "Check that each round updates every name in that condition, and that a tie ends the loop."
+)
+_AMBIGUOUS = r"truth value of an? (array|Series|DataFrame)"
+_MANY = "Python needs one True or False here, but an array gives one for each entry."
+
+ADVICE = [
+    # The cell is not Python.
+    Advice(
+        r"^SyntaxError: invalid (?:character '(.)'|non-printable)",
+        r"Python cannot read the character \1 in this line. Type the line again with an English "
+        'keyboard: * to multiply, - for minus, **2 for a square, and plain quotes " and commas.',
+    ),
+    Advice(
+        r"^(IndentationError|TabError)|'(return|break)' outside",
+        "The spaces at the start of this line, or of the line above, are wrong. Every line inside "
+        "a def, for, while or if starts four spaces further right than that word.",
+    ),
+    Advice(
+        r"^SyntaxError: .*(never closed|unmatched|does not match|unterminated|incomplete input)",
+        "A bracket or a quote has no partner. Each ( needs a ), each [ a ], and each quote an end.",
+    ),
+    Advice(r"^SyntaxError: expected ':'", "End this line with a colon (:)."),
+    Advice(
+        r"^SyntaxError",
+        "One = gives a name a value. To compare two values, write ==.",
+        line=r"^(if|elif|while)\b.*[^=!<>]=[^=]|\[\w+ *=[^=]",
+    ),
+    Advice(r"^SyntaxError", "Python has no percent sign. Write 0.25 for 25%.", line=r"\d *% *$"),
+    Advice(
+        r"^SyntaxError",
+        "Python cannot read this line. Write * for every product (2 * x, not 2x), a comma between "
+        "the entries of a list, a point in a decimal (0.05), and no unit after a number.",
+    ),
+    # The work is not finished.
+    Advice(
+        r"^NotImplementedError",
+        "This answer is still open. Write your answer, delete this line, and run that cell again.",
+        line=r"^raise NotImplementedError",
+    ),
+    Advice(r"(?i)^TypeError: .*ellipsis", "A ... is still in place of a value. Replace it."),
+    Advice(r"'NoneType'|non-iterable NoneType", f"A value here is None. {NO_RETURN}"),
+    Advice(r"^(TooLong|KeyboardInterrupt)", f"If it was a loop that never ends: {ENDLESS}"),
+    Advice(r"^RecursionError", "The function calls itself forever. Add a case that only returns."),
+    # Names.
+    Advice(
+        r"^NameError: name '(\w+)'",
+        r"Python does not know the name \1. Check its spelling, and run the cell that defines it "
+        "(after a restart, run all cells above). If it is a word and not a name, put it in quotes.",
+    ),
+    Advice(
+        r"^UnboundLocalError: .*'(\w+)'",
+        r"The function uses \1 before it has a value. Give it a first value inside the function.",
+    ),
+    Advice(
+        r"^KeyError: (.*)",
+        r"There is no key \1 here. Check its spelling. To start a count, use counts.get(key, 0).",
+    ),
+    # An array where Python needs one value.
+    Advice(
+        _AMBIGUOUS,
+        f"{_MANY} Python's max, min and sorted do not compare arrays. Use np.maximum(a, b) entry "
+        "by entry, a.max(axis=1) for each row, or np.argmax(values) for the best one's position.",
+        line=r"(?<![\w.])(max|min|sorted)\(",
+    ),
+    Advice(
+        _AMBIGUOUS,
+        f"{_MANY} To ask whether two whole arrays are equal, write np.allclose(a, b), and for the "
+        "opposite, not np.allclose(a, b). To choose some entries, use a mask: x[labels == j].",
+        line=r"\b(if|while)\b.*[=!]=",
+    ),
+    Advice(
+        _AMBIGUOUS,
+        f"{_MANY} For arrays, write (a > 0) & (a < 1) in place of and or 0 < a < 1, | in place of "
+        "or, and ~ in place of not. Keep the round brackets around each comparison.",
+        line=r"\b(and|or|not)\b|[&|]|[<>][^<>]+[<>]",
+    ),
+    Advice(
+        _AMBIGUOUS,
+        f"{_MANY} To ask about all the entries, write (a > b).all() or (a > b).any(). To choose "
+        "entry by entry, write np.where(a > b, this, that).",
+    ),
+    Advice(
+        r"only (length-1|size-1|0-dimensional) arrays can be converted",
+        "This needs one number, and it got an array. For arrays use np.log2, np.exp and np.sqrt "
+        "in place of math's functions, and leave out float() and int().",
+    ),
+    Advice(
+        r"^TypeError: .*(for \^|bitwise_xor|expecting bool or Boolean)",
+        POWER,
+        line=r"\^",
+    ),
+    # Shapes and positions.
+    Advice(
+        r"could not be broadcast together with shapes (\S+) (\S+)",
+        r"The shapes \1 and \2 do not fit. NumPy compares shapes from the right, and each pair of "
+        "lengths must be equal or 1. To use one number for each row, write w[:, None], or sum "
+        "with keepdims=True. To pair every point with every center: points[:, None] - centers.",
+    ),
+    Advice(
+        r"matmul: Input operand|shapes .* not aligned",
+        "For a @ b, the last length of a must equal the first length of b: (k, n) @ (n, d) gives "
+        "(k, d). a.T swaps rows and columns. To multiply entry by entry, use *.",
+    ),
+    Advice(
+        r"(axis -?\d+) is out of bounds for array of dimension (\d+)",
+        r"This array has \2 dimension(s), so it has no \1. Axes count from 0.",
+    ),
+    Advice(
+        r"too many indices for array: array is (\d+)",
+        r"This array has \1 dimension(s), so it takes only that many positions inside [ ].",
+    ),
+    Advice(
+        r"boolean index did not match",
+        "A mask needs one True or False for each row that it chooses from. The lengths differ.",
+    ),
+    Advice(
+        r"^IndexError: .*out of (bounds|range)",
+        "That position does not exist. Positions count from 0, so the last of n is n - 1. "
+        "In a table, the row comes first: table[row, column].",
+    ),
+    Advice(
+        r"only integers, slices|must be of integer|not (numpy.)?float|float.* as an integer",
+        "A position or a count must be a whole number. Use // in place of /, or int(x), "
+        "or x.astype(int) for an array.",
+    ),
+    Advice(
+        r"(too many|not enough) values to unpack|cannot unpack",
+        "The number of names on the left must equal the number of values on the right.",
+    ),
+    Advice(
+        r"Cannot cast ufunc .* to dtype\('int",
+        "This array holds whole numbers, and cannot take decimals. Write x = x / y for x /= y.",
+    ),
+    # A value of another kind.
+    Advice(
+        r"ufunc does not support argument .* no callable (\w+) method",
+        r"np.\1 works on numbers, and not on SymPy's symbols or on Fractions. In a formula use "
+        "SymPy's own functions: import sympy as sp, then sp.exp(x), sp.sqrt(x) or sp.log(x, 2).",
+    ),
+    Advice(
+        r"Cannot convert expression to float|cannot determine truth value of Relational",
+        "A SymPy symbol has no value yet, so math's functions, if and max do not work on it. Use "
+        "sp.exp, sp.log, sp.sqrt and sp.Max, or put in a number first: formula.subs(x, 2).",
+    ),
+    Advice(
+        r"^TypeError: .*(operand|not supported|concatenate).*['\"]str['\"]",
+        "One value here is text, because it stands in quotes. Write numbers without quotes.",
+    ),
+    Advice(
+        r"(operand|not supported).*'(list|tuple)'|can't multiply sequence|only concatenate list"
+        r"|'list' object has no attribute '(sum|mean|max|min|argm..|shape|T|std|var)'"
+        r"|list indices must be .*not (tuple|list)|only integer scalar arrays",
+        "A plain list cannot do this, but a NumPy array can. Make one first: x = np.array(x). "
+        "If you meant a decimal, write 0.5 and not 0,5.",
+    ),
+    Advice(
+        r"array\(\) takes from|Cannot interpret '.*' as a data type|Field elements must be",
+        "NumPy needs the entries or the lengths inside their own brackets: np.array([1, 2, 3]), "
+        "np.array([[1, 2], [3, 4]]), np.zeros((3, 2)).",
+    ),
+    Advice(
+        r"'(builtin_function_or_method|method|function)'",
+        "A function is used here as if it were its result. Call it with round brackets: x.sum().",
+    ),
+    Advice(
+        r"object is not callable",
+        "Round brackets after a value call it, and this value is not a function. For a product "
+        "write 2 * (x + 1), for a position x[0], and x.shape has no brackets. If you have used a "
+        "function's name, such as sum, for a value, rename the value and restart the kernel.",
+    ),
+    Advice(
+        r"^TypeError: (\S+)\(\) (takes|missing) .*positional argument",
+        r"\1 is called with a different number of arguments than its def line has. "
+        "If you changed a def line that was given to you, change it back.",
+    ),
+    Advice(
+        r"^ZeroDivisionError|math domain error|expected a positive input",
+        "This divides by 0, or takes a logarithm or root where there is none. Treat that case "
+        "first: a cluster may be empty, a distance may be 0, and a proportion of 0 adds nothing.",
+    ),
+]

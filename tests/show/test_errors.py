@@ -1,0 +1,107 @@
+"""Each common slip, as a beginner types it, gets the advice that mends it."""
+
+import runpy
+
+import pytest
+
+from lecturelib.show.errors import explain
+
+START = """
+import math
+import numpy as np
+points = np.array([[0.0, 1], [2, 3], [4, 6]])
+weights = np.array([1.0, 2, 3])
+counts = [3, 1]
+def silent(x): x + 1
+"""
+SYMBOL = "import sympy as sp; mu = sp.Symbol('mu')\n"
+
+SLIPS = {
+    "if points == points + 1: pass": "np.allclose(a, b)",
+    "while weights != weights: pass": "not np.allclose",
+    "weights[weights > 1 and weights < 3]": "(a > 0) & (a < 1)",
+    "1 < weights < 3": "(a > 0) & (a < 1)",
+    "max(weights, 0)": "np.maximum",
+    "min(points)": "np.argmax",
+    "if weights > 0: pass": "np.where",
+    "weights ^ 2": "x**2",
+    "0.5 ^ 2": "x**2",
+    SYMBOL + "mu ^ 2": "x**2",
+    "points * weights": "points has shape (3, 2), weights has shape (3,)",
+    "points @ weights": "a.T",
+    "np.dot(points, weights)": "a.T",
+    "weights.sum(axis=1)": "has no axis 1",
+    "weights[0, 1]": "1 dimension(s)",
+    "weights[3]": "count from 0",
+    "counts[2]": "count from 0",
+    "weights[len(weights) / 2]": "whole number",
+    "range(4 / 2)": "whole number",
+    "points[weights]": "astype(int)",
+    "weights[points[0] > 0]": "mask",
+    "a, b = weights": "names on the left",
+    "whole = np.arange(3); whole /= 2": "x = x / y",
+    SYMBOL + "np.exp(mu)": "sp.exp(x)",
+    SYMBOL + "math.log(mu)": "sp.log",
+    SYMBOL + "max(mu, 0)": "sp.Max",
+    "silent(1) + 1": "return result",
+    "silent(1)[0]": "return result",
+    "a, b = silent(1)": "return result",
+    "math.log2(weights)": "np.log2",
+    "counts / 4": "np.array(x)",
+    "counts * 0.5": "np.array(x)",
+    "counts**2": "np.array(x)",
+    "counts.sum()": "np.array(x)",
+    "counts > 0": "np.array(x)",
+    "counts[:, 0]": "np.array(x)",
+    "np.array(1, 2, 3)": "np.array([1, 2, 3])",
+    "np.zeros(3, 2)": "np.zeros((3, 2))",
+    "np.array([1, 2], [3, 4])": "own brackets",
+    "weights / weights.sum": "round brackets",
+    "weights.max[0]": "round brackets",
+    "weights(0)": "x[0]",
+    "sum = 0; sum(counts)": "rename",
+    "silent(1, 2)": "silent is called with",
+    "'0.5' / 2": "without quotes",
+    "... * 2": "Replace it",
+    "log2(8)": "Did you mean np.log2?",
+    "ln(8)": "Did you mean np.log?",
+    "wieghts": "Did you mean weights?",
+    "answer = true": "Did you mean True?",
+    "answer = yes": "in quotes",
+    "1 / 0": "divides by 0",
+    "math.log(0)": "logarithm",
+    "{}['tern'] += 1": "counts.get(key, 0)",
+    "answer = 2 × 3": "the character ×",
+    "answer = [1，2]": "English keyboard",
+    "answer = 2x": "2 * x",
+    "answer = 5.17 bits": "no unit",
+    "answer = 11%": "percent",
+    "answer = (1 + 2": "no partner",
+    "if counts = 3: pass": "write ==",
+    "for x in counts": "colon",
+    "def f():\nreturn 1": "four spaces",
+    "raise NotImplementedError()": "delete this line",
+}
+
+
+def explained(code, folder):
+    cell = folder / "cell.py"
+    cell.write_text(f"{START}{code}\n", encoding="utf-8")
+    try:
+        runpy.run_path(str(cell), run_name="__main__")
+    except Exception as error:
+        return explain(error)
+
+
+@pytest.mark.parametrize("code", SLIPS)
+def test_a_slip_gets_its_own_line_and_its_advice(code, tmp_path):
+    explanation = explained(code, tmp_path)
+    assert explanation.line == code.splitlines()[-1]
+    assert SLIPS[code] in explanation.advice
+
+
+def test_an_error_inside_a_library_shows_the_students_line_and_the_librarys_words(tmp_path):
+    code = "import lecturelib as ll\ndef mine(p):\n    return ll.entropy(p)\nmine([3, 1])"
+    explanation = explained(code, tmp_path)
+    assert explanation.line == "return ll.entropy(p)"
+    assert str(explanation).startswith("Python says: ValueError")
