@@ -43,10 +43,15 @@ def stage(root: Path, folder: Path) -> None:
     sys.path.insert(0, str(root))
     from lecturelib.launch.copying import write
     from lecturetools import shipping
+    from lecturetools.git import last_commit
 
-    with shipping.last_commit(root) as tree:
-        for name, content in shipping.notebooks(tree, shipping.homework(root), notes=True).items():
+    with last_commit(root) as tree:
+        lessons = shipping.reading(tree, ["all"])
+        files = shipping.notebooks(tree, lessons, shipping.homework(root), notes=True)
+        for name, content in files.items():
             write(folder / "notebooks" / name, content)
+        if (tree / "course.toml").exists():
+            write(folder / "course.toml", (tree / "course.toml").read_bytes())
 
 
 def replace_path_file(wheel: Path, content: bytes) -> None:

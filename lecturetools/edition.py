@@ -3,18 +3,19 @@
 import json
 import re
 from pathlib import Path
-from string import Template
-from urllib.parse import quote
 
+from lecturelib.launch import course
 from lecturelib.launch.copying import read_files
 from lecturetools import shipping
-from lecturetools.repository import launch_links
+from lecturetools.readme import readme
 
 ADDRESS_FILE = "binder/repository.txt"
+BINDER_SETTINGS = "binder/jupyter_config.json"
 COPIED = (
     ".gitattributes",
     ".gitignore",
     "binder/.dockerignore",
+    course.FILE,
     "hatch_build.py",
     "pyproject.toml",
 )
@@ -25,48 +26,66 @@ import importlib.util
 
 if not importlib.util.find_spec("lecturelib"):
     %pip install --quiet --no-deps git+{address}"""
+BRING_DATA = """
+
+# Colab opens a notebook without the files around it, so this brings the course's data.
+import os
+
+if not os.path.isdir("{path}"):
+    from lecturelib.launch.colab import bring_data
+
+    bring_data("{path}")"""
+NAMES_DATA = re.compile(r"""["'/]data["'/]""")  # As in "../data/marks.csv" and Path("data").
 
 
-def edition_files(root: Path, handouts: list[Path], address: str | None) -> dict[str, bytes]:
-    """The content of each file of the edition of the checkout at `root`, by name."""
-    with shipping.last_commit(root) as tree:
-        files = {name: (tree / name).read_bytes() for name in COPIED if (tree / name).exists()}
-        folders = {name: read_files(tree / name) for name in ("binder", "lecturelib")}
-        folders["notebooks"] = shipping.notebooks(tree, handouts)
-    for folder, contents in folders.items():
-        files |= {f"{folder}/{name}": content for name, content in contents.items()}
+def edition_files(
+    tree: Path, reading: list[Path], handouts: list[Path], address: str | None
+) -> dict[str, bytes]:
+    """The content of each file of the edition, by name. `tree` is the checkout's last commit."""
+    files = copied_files(tree)
+    for name, content in shipping.notebooks(tree, reading, handouts).items():
+        files[f"notebooks/{name}"] = content
+    notebooks = {name: json.loads(files[name]) for name in files if name.endswith(".ipynb")}
+    files["README.md"] = readme(course.read_course(tree), notebooks, address).encode()
+    first = reading[0].name.encode()
+    files[BINDER_SETTINGS] = files[BINDER_SETTINGS].replace(b"00_start_here.ipynb", first)
+    if address is None:
+        return files
 
-    lists = {"lessons": "", "homework": ""}
-    for name in [name for name in files if name.endswith(".ipynb")]:
-        notebook = json.loads(files[name])
-        entry = f"- [{title(notebook) or name}]({quote(name)})"
-        if address:
-            links = launch_links(address, name).items()
-            entry += f" (open on {' or '.join(f'[{site}]({link})' for site, link in links)})"
-            notebook["cells"].insert(0, install_cell(address))
-            notebook["nbformat_minor"] = max(5, notebook["nbformat_minor"])  # Cell ids need 4.5.
-            files[name] = shipping.as_bytes(notebook)
-        lists["homework" if "/homework/" in name else "lessons"] += f"\n{entry}"
-
-    template = (Path(__file__).parent / "templates/student_readme.md").read_text(encoding="utf-8")
-    readme = Template(template).substitute(lists, homework=lists["homework"] or "\nNone yet.")
-    remembered = {ADDRESS_FILE: f"{address}\n".encode()} if address else {}
-    return files | remembered | {"README.md": readme.encode()}
+    files[ADDRESS_FILE] = f"{address}\n".encode()
+    has_data = any(name.startswith("notebooks/data/") for name in files)
+    for name, notebook in notebooks.items():
+        code = INSTALL.format(address=address)
+        if has_data:
+            code += data_lines(name, notebook)
+        files[name] = shipping.as_bytes(with_first_cell(notebook, code))
+    return files
 
 
-def install_cell(address: str) -> dict:
-    return {
+def copied_files(tree: Path) -> dict[str, bytes]:
+    files = {name: (tree / name).read_bytes() for name in COPIED if (tree / name).exists()}
+    for folder in ("binder", "lecturelib"):
+        for name, content in read_files(tree / folder).items():
+            files[f"{folder}/{name}"] = content
+    return files
+
+
+def data_lines(name: str, notebook: dict) -> str:
+    """The lines that bring data/ to Colab, for a notebook whose code names that folder."""
+    code = shipping.text_of([cell for cell in notebook["cells"] if cell["cell_type"] == "code"])
+    if not NAMES_DATA.search(code):
+        return ""
+    return BRING_DATA.format(path="../data" if "/homework/" in name else "data")
+
+
+def with_first_cell(notebook: dict, code: str) -> dict:
+    cell = {
         "cell_type": "code",
         "execution_count": None,
         "id": "install",
         "metadata": {"slideshow": {"slide_type": "skip"}},
         "outputs": [],
-        "source": INSTALL.format(address=address).splitlines(keepends=True),
+        "source": code.splitlines(keepends=True),
     }
-
-
-def title(notebook: dict) -> str | None:
-    """The notebook's first heading, fit to stand inside a Markdown link."""
-    texts = ["".join(c["source"]) for c in notebook["cells"] if c["cell_type"] == "markdown"]
-    heading = re.search(r"^# +(.*\S)", "\n".join(texts), flags=re.MULTILINE)
-    return re.sub(r"[][<]", r"\\\g<0>", heading[1]) if heading else None
+    minor = max(5, notebook["nbformat_minor"])  # Cell ids came with format 4.5.
+    return notebook | {"cells": [cell, *notebook["cells"]], "nbformat_minor": minor}

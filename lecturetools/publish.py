@@ -1,51 +1,75 @@
 """Write the student edition from the last commit: no solutions, hidden tests, notes or history."""
 
 import argparse
-from collections.abc import Iterable
 from pathlib import Path
 
 from lecturelib.launch import layout
-from lecturelib.launch.copying import read_record, update_folder
+from lecturelib.launch.copying import Change, read_files, recording, update_folder, write
 from lecturelib.launch.errors import CourseError
 from lecturetools import shipping
+from lecturetools.choice import Choice, Request, remember, remembered, revised
 from lecturetools.edition import ADDRESS_FILE, edition_files
-from lecturetools.repository import public_address
+from lecturetools.git import git, last_commit
+from lecturetools.readme import with_new_lists
+from lecturetools.repository import is_local, local_folder, public_address
 
 RECORD = ".lecturelib-published.json"
+OPTIONS = {
+    "--lessons": "lessons to add: 00 01, 02-05, review, or all (default: every lesson)",
+    "--homework": "homework to add: hw1 hw2, or all",
+    "--remove": "lessons or homework to take back: 07 hw4, or all for all the homework",
+}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("directory", type=Path, metavar="DIR", help="a folder outside the checkout")
-    parser.add_argument("--url", metavar="REPO", help="where DIR is pushed to; it is remembered")
-    for option, text in [("--homework", "to add: hw1 hw2, or all"), ("--remove", "to take back")]:
+    where = "where DIR is pushed to, or a local folder for a rehearsal"
+    parser.add_argument("--url", metavar="REPO", help=where)
+    for option, text in OPTIONS.items():
         parser.add_argument(
-            option, nargs="+", action="extend", default=[], metavar="NAME", help=f"homework {text}"
+            option, nargs="+", action="extend", default=[], metavar="NAME", help=text
         )
+    parser.epilog = "The address and the choice of lessons and homework are remembered."
 
 
 def run(args: argparse.Namespace) -> None:
-    root, folder = layout.CHECKOUT or Path.cwd(), args.directory.expanduser().resolve()
+    root = layout.CHECKOUT or Path.cwd()
     if not (root / "binder").is_dir() or not layout.lessons(root / "notebooks"):
         raise CourseError("Run this in the top folder of a checkout of the course.")
+    folder = args.directory.expanduser().resolve()
     check_target(root, folder)
-    url = args.url
-    if url is None and (folder / ADDRESS_FILE).exists():
-        url = (folder / ADDRESS_FILE).read_text(encoding="utf-8")
-    address = None if url is None else public_address(url)
-    earlier = read_record(folder / RECORD)
-    handouts = choose_homework(root, earlier, args.homework, args.remove)
-    files = edition_files(root, handouts, address)
-    changes = update_folder(folder / RECORD, dict.fromkeys(earlier) | files)
+    address = choose_address(root, folder, args.url)
+    request = Request(args.lessons, args.homework, args.remove)
+
+    with last_commit(root) as tree, recording(folder / RECORD) as record:
+        lessons = short_names(layout.reading(tree / "notebooks")) - set(shipping.ALWAYS)
+        homework = shipping.homework(root)
+        choice = revised(record, request, lessons, short_names(homework))
+        had_every_lesson = bool(record.files) and remembered(record).is_everything
+
+        reading = shipping.reading(tree, sorted(choice.lessons_out(lessons)))
+        handouts = [path for path in homework if layout.short_name(path) in choice.homework]
+        files = edition_files(tree, reading, handouts, address)
+        check_data_is_committed(root, files)
+        changes = update_folder(folder, record, dict.fromkeys(record.files) | files)
+        remember(record, choice)
+        misnamed = misnamed_notebooks(tree / "notebooks")
 
     print(f"The student edition is in {folder}")
-    print(f"Files added: {len(changes['added'])}, updated: {len(changes['updated'])}")
-    for name in changes["removed"]:
-        print(f"Removed {name}")
-    for name in changes["kept"]:
-        print(f"Left {name} as it is, since someone has edited it. Students will get it so.")
-    print("Homework:", ", ".join(map(short_name, handouts)) or "none (choose with --homework)")
-    if not address:
-        print("It has no launch links and cannot install itself on Colab. Give --url REPO.")
+    if "README.md" in changes[Change.KEPT]:
+        changes[Change.KEPT].remove("README.md")
+        renew_lists(folder / "README.md", fresh=files["README.md"].decode())
+    report_changes(changes)
+    report_choice(choice, lessons)
+    if request.lessons and had_every_lesson:
+        print("--lessons only adds, and this edition had them all. Take some back: --remove 02-11")
+    for name in misnamed:
+        print(f"notebooks/{name} is left out. To be a lesson it needs a name like 12_title.ipynb.")
+    report_address(address)
+
+
+def short_names(notebooks: list[Path]) -> set[str]:
+    return {layout.short_name(path) for path in notebooks}
 
 
 def check_target(root: Path, folder: Path) -> None:
@@ -57,31 +81,70 @@ def check_target(root: Path, folder: Path) -> None:
         reason = "holds all your files"
     elif (folder / "instructor").exists():
         reason = "holds instructor/"
-    elif (folder / ".git").exists() and shipping.git(folder, *history):
+    elif (folder / ".git").exists() and git(folder, *history):
         reason = "has instructor/ in its git history"
     else:
         return
     raise CourseError(f"{folder} {reason}. Name a new folder, such as ../student-edition.")
 
 
-def choose_homework(root: Path, earlier: Iterable[str], add: list, remove: list) -> list[Path]:
-    """The student copies published earlier and those to add, less those to remove."""
-    available = shipping.homework(root)
-    known = set(map(short_name, available))
-    out = {short_name(path) for path in map(Path, earlier) if path.match(layout.HOMEWORK)}
-
-    def named(words: list[str], choice: set[str]) -> set[str]:
-        names = set(" ".join(words).lower().replace(",", " ").split())
-        if unknown := ", ".join(sorted(names - choice - {"all"})):
-            raise CourseError(f"There is no {unknown}. Choose from {', '.join(sorted(choice))}.")
-        return choice if "all" in names else names
-
-    wanted = (out | named(add, known)) - named(remove, known | out)
-    if lost := " ".join(sorted(wanted - known)):
-        raise CourseError(f"{lost} is out, but has no source. Restore it, or give --remove {lost}.")
-    return [path for path in available if short_name(path) in wanted]
+def choose_address(root: Path, folder: Path, url: str | None) -> str | None:
+    """Where students get the edition from: as --url says, or as it said last time."""
+    if url is None:
+        remembered = folder / ADDRESS_FILE
+        if not remembered.exists():
+            return None
+        url = remembered.read_text(encoding="utf-8").strip()
+        return url if is_local(url) else public_address(url)
+    local = local_folder(url)
+    if local == folder or (url.strip() and local.is_dir()):
+        check_target(root, local)
+        return local.as_uri()
+    return public_address(url)
 
 
-def short_name(homework: Path) -> str:
-    """hw1 for hw1_entropy.ipynb."""
-    return homework.stem.partition("_")[0]
+def check_data_is_committed(root: Path, files: dict[str, bytes]) -> None:
+    """Refuse to hand out a notebook without a data file that it reads."""
+    code = "\n".join(files[name].decode() for name in files if name.endswith(".ipynb"))
+    for name in read_files(root / "notebooks/data"):
+        path = f"notebooks/data/{name}"
+        if path not in files and shipping.mentions(code, name):
+            raise CourseError(f"A notebook reads {path}, which is not committed. Commit it first.")
+
+
+def misnamed_notebooks(folder: Path) -> list[str]:
+    others = set(folder.glob("*.ipynb")) - set(layout.reading(folder))
+    return sorted(path.name for path in others)
+
+
+def renew_lists(readme: Path, fresh: str) -> None:
+    """Keep the lists growing in a README that holds the lecturer's own words."""
+    edited = readme.read_bytes().decode(errors="surrogateescape")
+    renewed = with_new_lists(edited, fresh)
+    if renewed.splitlines() != edited.splitlines():
+        write(readme, renewed.encode(errors="surrogateescape"))
+    print(
+        "README.md has words of your own, so only its lists of notebooks are kept up to date. "
+        "To get the rest too, with what course.toml says, delete it and publish again."
+    )
+
+
+def report_changes(changes: dict[Change, list[str]]) -> None:
+    print(f"Files added: {len(changes[Change.ADDED])}, updated: {len(changes[Change.UPDATED])}")
+    for name in changes[Change.REMOVED]:
+        print(f"Removed {name}")
+    for name in changes[Change.KEPT]:
+        print(f"Left {name} as it is, since someone has edited it. Students will get it so.")
+
+
+def report_choice(choice: Choice, lessons: set[str]) -> None:
+    out = choice.lessons_out(lessons)
+    print("Lessons:", "all" if out == lessons else ", ".join(sorted(out)))
+    print("Homework:", ", ".join(sorted(choice.homework)) or "none (choose with --homework)")
+
+
+def report_address(address: str | None) -> None:
+    if address is None:
+        print("It has no launch links and cannot install itself on Colab. Give --url REPO.")
+    elif is_local(address):
+        print("Its address is a folder on this computer. Before you push it, give --url REPO.")

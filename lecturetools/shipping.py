@@ -6,42 +6,17 @@ run or saved in the checkout can ship. This runs in builds too, with the standar
 
 import json
 import re
-import subprocess
-from collections.abc import Iterator
-from contextlib import contextmanager
-from io import BytesIO
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from urllib.parse import unquote
-from zipfile import ZipFile
 
 from lecturelib.launch import layout
+from lecturelib.launch.choosing import choose
 from lecturelib.launch.copying import read_files
 from lecturelib.launch.errors import CourseError
+from lecturelib.launch.links import unlink_cells
 from lecturetools import release
 
-HOMEWORK_LINK = re.compile(r"\[([^][\n]*)\]\((?:\./)?homework/([^)#\n]+\.ipynb)[^)\n]*\)")
-
-
-def git(folder: Path, *words: str) -> bytes:
-    result = subprocess.run(["git", *words], cwd=folder, capture_output=True)
-    if result.returncode:
-        raise CourseError(f"git cannot read {folder}: {result.stderr.decode(errors='replace')}")
-    return result.stdout
-
-
-@contextmanager
-def last_commit(root: Path) -> Iterator[Path]:
-    """A folder with the checkout as it was committed. A tree without git, an sdist, is itself."""
-    if not (root / ".git").exists():
-        yield root
-        return
-    shipped = ["binder", "lecturelib", "notebooks", "pyproject.toml", f":!*/{layout.HOMEWORK}"]
-    if changes := git(root, "status", "--short", "--", *shipped).decode():
-        print(f"These changes are not committed, so they are left out:\n{changes}")
-    with TemporaryDirectory() as tree:
-        ZipFile(BytesIO(git(root, "archive", "--format=zip", "-0", "HEAD"))).extractall(tree)
-        yield Path(tree)
+ALWAYS = ("primer", "glossary")  # These serve every lesson, so they go with any choice.
+SIGNS_OF_HOMEWORK = re.compile(r'"grade_id":|# BEGIN (SOLUTION|HIDDEN TESTS)')
 
 
 def homework(root: Path) -> list[Path]:
@@ -50,39 +25,60 @@ def homework(root: Path) -> list[Path]:
     return copies or layout.homework(root / "notebooks")
 
 
-def notebooks(tree: Path, handouts: list[Path], *, notes: bool = False) -> dict[str, bytes]:
-    """What ships as notebooks/: the lessons, these handouts, and the data files that they name."""
-    folder = tree / "notebooks"
-    chosen = {path.name: lesson(path, handouts) for path in layout.reading(folder)}
-    chosen |= {f"homework/{path.name}": json.loads(release.check_copy(path)) for path in handouts}
-    words = ""
-    for notebook in chosen.values():
+def reading(tree: Path, words: list[str]) -> list[Path]:
+    """The lessons and the review that the words choose, with the primer and the glossary."""
+    available = layout.reading(tree / "notebooks")
+    chosen = choose(words, available)
+    return [path for path in available if path in chosen or path.stem in ALWAYS]
+
+
+def notebooks(
+    tree: Path, lessons: list[Path], handouts: list[Path], *, notes: bool = False
+) -> dict[str, bytes]:
+    """What ships as notebooks/: these lessons and handouts, and the data files that they need."""
+    chosen = {path.name: read_lesson(path) for path in lessons}
+    for path in handouts:
+        chosen[f"homework/{path.name}"] = json.loads(release.check_copy(path))
+
+    present = {path.name for path in lessons + handouts}
+    files = {}
+    public_text = ""
+    for name, notebook in chosen.items():
+        unlink_cells(notebook, present)
         public = [cell for cell in notebook["cells"] if not is_note(cell)]
-        words += "".join(f"\n{''.join(cell['source'])}" for cell in public)
+        public_text += text_of(public)
         if not notes:
             notebook["cells"] = public
-
-    files = {name: as_bytes(notebook) for name, notebook in chosen.items()}
-    for name, content in read_files(folder).items():
-        named = re.search(rf"(?<![\w.-]){re.escape(Path(name).name)}\b", words)
-        if not name.endswith(".ipynb") and (named or name.startswith("data/")):
-            files[name] = content
-    return files
+        files[name] = as_bytes(notebook)
+    return files | data_files(tree / "notebooks", public_text)
 
 
-def lesson(path: Path, handouts: list[Path]) -> dict:
-    """The lesson, with each link to homework that is not handed out reduced to its words."""
-
-    def mend(link: re.Match[str]) -> str:
-        return link[0] if unquote(link[2]) in {path.name for path in handouts} else link[1]
-
+def read_lesson(path: Path) -> dict:
     text = path.read_text(encoding="utf-8-sig")
-    if re.search(r'"grade_id":|# BEGIN (SOLUTION|HIDDEN TESTS)', text):
+    if SIGNS_OF_HOMEWORK.search(text):
         raise CourseError(f"notebooks/{path.name} is homework, and may hold answers. Remove it.")
     try:
-        return json.loads(HOMEWORK_LINK.sub(mend, text))
+        return json.loads(text)
     except ValueError as error:
         raise CourseError(f"notebooks/{path.name} is not a valid notebook: {error}") from None
+
+
+def data_files(folder: Path, text: str) -> dict[str, bytes]:
+    """All the files in data/, and any other that the text names. No notebook is data."""
+    return {
+        name: content
+        for name, content in read_files(folder).items()
+        if not name.endswith(".ipynb") and (name.startswith("data/") or mentions(text, name))
+    }
+
+
+def mentions(text: str, file: str) -> bool:
+    name = re.escape(Path(file).name)
+    return re.search(rf"(?<![\w.-]){name}\b", text) is not None
+
+
+def text_of(cells: list[dict]) -> str:
+    return "".join("".join(cell["source"]) + "\n" for cell in cells)
 
 
 def is_note(cell: dict) -> bool:
@@ -90,4 +86,5 @@ def is_note(cell: dict) -> bool:
 
 
 def as_bytes(notebook: dict) -> bytes:
-    return f"{json.dumps(notebook, indent=1, ensure_ascii=False)}\n".encode()
+    text = json.dumps(notebook, indent=1, ensure_ascii=False)
+    return f"{text}\n".encode()

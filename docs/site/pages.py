@@ -7,6 +7,7 @@ from tempfile import TemporaryDirectory
 from lecturelib.launch import layout
 from lecturelib.launch.copying import write
 from lecturetools import shipping
+from lecturetools.git import last_commit
 from lecturetools.slides import write_decks
 
 SOURCE = TemporaryDirectory()
@@ -15,8 +16,8 @@ INDEX = '<meta charset="utf-8"><meta http-equiv="refresh" content="0; url=00_sta
 
 
 def use_shipped_notebooks(app, config):
-    with shipping.last_commit(Path(app.srcdir).parent) as tree:
-        for name, content in shipping.notebooks(tree, handouts=[]).items():
+    with last_commit(Path(app.srcdir).parent) as tree:
+        for name, content in shipping.notebooks(tree, shipping.reading(tree, ["all"]), []).items():
             write(Path(SOURCE.name, name), content)
     app.srcdir = Path(SOURCE.name).resolve()
 

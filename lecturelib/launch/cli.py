@@ -32,20 +32,27 @@ def build_parser(commands: dict[str, str]) -> argparse.ArgumentParser:
     return parser
 
 
+def parse(words: list[str]) -> argparse.Namespace:
+    commands = SERVERS | TOOLS if find_spec("lecturetools") else SERVERS
+    name = words[0] if words else ""
+    if name in commands:
+        commands = {name: commands[name]}  # The other commands need not be loaded.
+    elif name in TOOLS:
+        sys.exit(f"lecturelib {name} is for instructors, and is not in the student edition.")
+    wants_help = "-h" in words or "--help" in words
+    if name in SERVERS and not wants_help:
+        # argparse does not know Jupyter's options, so "--" makes them pass as plain words.
+        words = [name, "--", *words[1:]]
+    return build_parser(commands).parse_args(words)
+
+
 def main(argv: Sequence[str] | None = None) -> None:
     """Run the command, and report a problem that its user can mend without a traceback."""
-    words = list(sys.argv[1:] if argv is None else argv)
-    name = words[0] if words else ""
-    commands = SERVERS | TOOLS if find_spec("lecturetools") else SERVERS
-    if name in TOOLS and name not in commands:
-        sys.exit(f"lecturelib {name} is for instructors, and is not in the student edition.")
-    if name in SERVERS and not {"-h", "--help"} & set(words):
-        words.insert(1, "--")  # argparse does not know Jupyter's options, so they pass as words.
-    args = build_parser({name: commands[name]} if name in commands else commands).parse_args(words)
+    args = parse(list(sys.argv[1:] if argv is None else argv))
     try:
         args.run(args)
     except (CourseError, OSError) as error:
-        print(f"lecturelib {name}: {error}", file=sys.stderr)
+        print(f"lecturelib {args.command}: {error}", file=sys.stderr)
         sys.exit(1)
     except KeyboardInterrupt:
         sys.exit(130)

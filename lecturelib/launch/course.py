@@ -8,6 +8,7 @@ from lecturelib.launch import layout
 from lecturelib.launch.errors import CourseError
 
 FILE = "course.toml"
+TITLE = "Judging and finding clusterings"  # For a course that sets no title of its own.
 
 
 @dataclass(frozen=True)
@@ -37,18 +38,18 @@ def read_course(root: Path) -> Course:
     try:
         settings = tomllib.loads(path.read_text(encoding="utf-8-sig"))
     except UnicodeDecodeError:
-        raise CourseError(f"{path} is not in UTF-8. Save it again in that encoding.") from None
+        raise CourseError(f"{FILE} is not in UTF-8. Save it again in that encoding.") from None
     except tomllib.TOMLDecodeError as error:
-        raise CourseError(f'{path}: {error}. Write each line as title = "Some text".') from None
+        raise CourseError(f'{FILE}: {error}. Write each line as title = "Some text".') from None
 
     known = [field.name for field in fields(Course)]
     for key, value in settings.items():
         if key not in known:
             raise CourseError(
-                f"{path} has the unknown key {key!r}. The keys are {', '.join(known)}."
+                f"{FILE} has the unknown key {key!r}. The keys are {', '.join(known)}."
             )
         if not isinstance(value, str):
-            raise CourseError(f"In {path}, {key} must be text between quotes.")
+            raise CourseError(f"In {FILE}, {key} must be text between quotes.")
     return Course(**{key: value.strip() for key, value in settings.items()})
 
 

@@ -62,7 +62,7 @@ def test_only_chosen_homework_goes(publish, edition, line, expected):
 
 @pytest.mark.parametrize("option", ["--homework", "--remove"])
 def test_unknown_homework_is_refused(publish, option):
-    assert "no hw9. Choose from hw1, hw2" in publish(f"{option} hw1 hw9", refused=True)
+    assert re.search("no hw9. Choose from .*hw1, hw2", publish(f"{option} hw1 hw9", refused=True))
 
 
 def test_earlier_homework_stays_until_it_is_removed(publish, edition):
@@ -141,7 +141,7 @@ def test_publishing_again_updates_and_leaves_history_and_other_files(root, publi
     (edition / "README.md").write_text("Our own words")
     commit_all(edition)
     history = files_of(edition / ".git")
-    assert "Left README.md" in publish("--homework hw1")
+    assert "README.md has words of your own" in publish("--homework hw1")
     assert (edition / HW1).exists()
     assert (edition / "notebooks/syllabus.md").read_text() == "Week 1"
     assert (edition / "README.md").read_text() == "Our own words"

@@ -15,7 +15,8 @@ from lecturelib.launch import layout
 ROOT = Path(__file__).parents[2]
 LESSONS = {path.name[:2]: path for path in sorted((ROOT / "notebooks").glob("[0-9][0-9]_*.ipynb"))}
 NOTEBOOKS = {layout.short_name(path): path for path in layout.reading(ROOT / "notebooks")}
-WITH_CODE = {name: path for name, path in NOTEBOOKS.items() if name != "glossary"}
+WITH_CODE = [name for name in NOTEBOOKS if name != "glossary"]
+WITH_EXERCISES = [name for name in WITH_CODE if name != "review"]
 
 
 class Run(NamedTuple):

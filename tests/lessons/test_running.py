@@ -8,7 +8,7 @@ import pytest
 
 from lecturelib.show import Explorer, Picture
 from tests.lessons.course import (
-    WITH_CODE,
+    WITH_EXERCISES,
     cells,
     folded_code,
     module_name,
@@ -24,7 +24,7 @@ pytestmark = [
 ]
 
 
-@pytest.fixture(scope="module", params=WITH_CODE)
+@pytest.fixture(scope="module", params=WITH_EXERCISES)
 def lesson(request):
     return request.param
 

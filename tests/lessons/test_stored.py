@@ -7,11 +7,20 @@ from html import unescape
 import nbformat
 import pytest
 
-from tests.lessons.course import LESSONS, NOTEBOOKS, WITH_CODE, cells, slide_type, tagged
+from tests.lessons.course import (
+    LESSONS,
+    NOTEBOOKS,
+    WITH_CODE,
+    WITH_EXERCISES,
+    cells,
+    slide_type,
+    tagged,
+)
 
 pytestmark = pytest.mark.style
 each_lesson = pytest.mark.parametrize("lesson", LESSONS)
 each_with_code = pytest.mark.parametrize("lesson", WITH_CODE)
+each_with_exercises = pytest.mark.parametrize("lesson", WITH_EXERCISES)
 each_notebook = pytest.mark.parametrize("lesson", NOTEBOOKS)
 
 
@@ -69,7 +78,7 @@ def test_every_explorer_has_a_still(lesson):
         assert len(pictures([cells(lesson)[i]])) == 1
 
 
-@each_with_code
+@each_with_exercises
 def test_every_exercise_is_blank_with_a_hint_and_a_solution_below(lesson):
     assert len(tagged(lesson, "exercise")) >= (2 if lesson == "00" else 4)
     for i in tagged(lesson, "exercise"):
@@ -81,13 +90,13 @@ def test_every_exercise_is_blank_with_a_hint_and_a_solution_below(lesson):
         assert not re.search(r"(?m)^def .*: \.\.\.$", exercise.source)
 
 
-@each_with_code
+@each_with_exercises
 def test_two_exercises_ask_for_a_function(lesson):
     stubs = [ast.parse(cells(lesson)[i].source).body for i in tagged(lesson, "exercise")]
     assert sum(any(isinstance(node, ast.FunctionDef) for node in stub) for stub in stubs) >= 2
 
 
-@each_with_code
+@each_with_exercises
 def test_the_last_code_cell_lists_the_exercises(lesson):
     [last] = tagged(lesson, "progress")
     assert cells(lesson)[last] is code_cells(lesson)[-1]
