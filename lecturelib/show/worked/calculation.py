@@ -10,9 +10,10 @@ from dataclasses import dataclass
 from ...table import as_text
 from .notation import Math, join
 
-EQUALS = Math("{} =", "=")
-ABOUT = Math(r"{} \approx", "≈")
-PLUS = Math("{} +", "+")
+# {} gives a sign its usual spacing, and \! offsets the blank between two formulas.
+EQUALS = Math(r"{} \!=", "=")
+ABOUT = Math(r"{} \!\approx", "≈")
+PLUS = Math(r"{} \!+", "+")
 
 Sum = Sequence[Math]
 
