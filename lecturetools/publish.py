@@ -4,7 +4,8 @@ import argparse
 from pathlib import Path
 
 from lecturelib.launch import layout
-from lecturelib.launch.copying import Change, read_files, recording, update_folder, write
+from lecturelib.launch.choosing import choose
+from lecturelib.launch.copying import Change, Record, read_files, recording, update_folder, write
 from lecturelib.launch.errors import CourseError
 from lecturetools import shipping
 from lecturetools.choice import Choice, Request, remember, remembered, revised
@@ -40,7 +41,6 @@ def run(args: argparse.Namespace) -> None:
     check_target(root, folder)
     address = choose_address(root, folder, args.url)
     request = Request(args.lessons, args.homework, args.remove)
-
     with last_commit(root) as tree, recording(folder / RECORD) as record:
         lessons = short_names(layout.reading(tree / "notebooks")) - set(shipping.ALWAYS)
         homework = shipping.homework(root)
@@ -48,23 +48,15 @@ def run(args: argparse.Namespace) -> None:
         had_every_lesson = bool(record.files) and remembered(record).is_everything
 
         reading = shipping.reading(tree, sorted(choice.lessons_out(lessons)))
-        handouts = [path for path in homework if layout.short_name(path) in choice.homework]
-        files = edition_files(tree, reading, handouts, address)
+        files = edition_files(tree, reading, choose(choice.homework, homework), address)
         check_data_is_committed(root, files)
-        changes = update_folder(folder, record, dict.fromkeys(record.files) | files)
+        write_edition(folder, record, files)
         remember(record, choice)
-        misnamed = misnamed_notebooks(tree / "notebooks")
+        report_misnamed(tree / "notebooks")
 
-    print(f"The student edition is in {folder}")
-    if "README.md" in changes[Change.KEPT]:
-        changes[Change.KEPT].remove("README.md")
-        renew_lists(folder / "README.md", fresh=files["README.md"].decode())
-    report_changes(changes)
     report_choice(choice, lessons)
     if request.lessons and had_every_lesson:
         print("--lessons only adds, and this edition had them all. Take some back: --remove 02-11")
-    for name in misnamed:
-        print(f"notebooks/{name} is left out. To be a lesson it needs a name like 12_title.ipynb.")
     report_address(address)
 
 
@@ -112,9 +104,18 @@ def check_data_is_committed(root: Path, files: dict[str, bytes]) -> None:
             raise CourseError(f"A notebook reads {path}, which is not committed. Commit it first.")
 
 
-def misnamed_notebooks(folder: Path) -> list[str]:
-    others = set(folder.glob("*.ipynb")) - set(layout.reading(folder))
-    return sorted(path.name for path in others)
+def write_edition(folder: Path, record: Record, files: dict[str, bytes]) -> None:
+    """Write the files, remove those that were published and are not among them, and say so."""
+    changes = update_folder(folder, record, dict.fromkeys(record.files) | files)
+    print(f"The student edition is in {folder}")
+    print(f"Files added: {len(changes[Change.ADDED])}, updated: {len(changes[Change.UPDATED])}")
+    for name in changes[Change.REMOVED]:
+        print(f"Removed {name}")
+    for name in changes[Change.KEPT]:
+        if name == "README.md":
+            renew_lists(folder / name, fresh=files[name].decode())
+        else:
+            print(f"Left {name} as it is, since someone has edited it. Students will get it so.")
 
 
 def renew_lists(readme: Path, fresh: str) -> None:
@@ -129,12 +130,9 @@ def renew_lists(readme: Path, fresh: str) -> None:
     )
 
 
-def report_changes(changes: dict[Change, list[str]]) -> None:
-    print(f"Files added: {len(changes[Change.ADDED])}, updated: {len(changes[Change.UPDATED])}")
-    for name in changes[Change.REMOVED]:
-        print(f"Removed {name}")
-    for name in changes[Change.KEPT]:
-        print(f"Left {name} as it is, since someone has edited it. Students will get it so.")
+def report_misnamed(notebooks: Path) -> None:
+    for path in sorted(set(notebooks.glob("*.ipynb")) - set(layout.reading(notebooks))):
+        print(f"{path.name} is left out. To be a lesson, it needs a name like 12_title.ipynb.")
 
 
 def report_choice(choice: Choice, lessons: set[str]) -> None:

@@ -34,9 +34,15 @@ def readme(course: Course, notebooks: dict[str, dict], address: str | None) -> s
 def opening(course: Course, present: set[str]) -> str:
     heading = f"# {as_text(course.title or TITLE)}"
     teacher = as_text(" · ".join(part for part in (course.lecturer, course.term) if part))
-    # The notice is Markdown, but never HTML: "<your id>" must show as it was typed.
-    notice = without_html(unlink(course.notice, present))
-    return "\n\n".join(part for part in (heading, teacher, notice) if part)
+    parts = (heading, teacher, notice(course, present, folder="notebooks/"))
+    return "\n\n".join(part for part in parts if part)
+
+
+def notice(course: Course, present: set[str], folder: str) -> str:
+    """The notice, for a page from which `folder` leads to the notebooks that are `present`."""
+    text = unlink(course.notice, present).replace("](notebooks/", f"]({folder}")
+    # It is Markdown, but never HTML: "<your id>" must show as it was typed.
+    return without_html(text)
 
 
 def with_new_lists(edited: str, fresh: str) -> str:

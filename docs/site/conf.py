@@ -5,8 +5,7 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parent))
 
-project = html_title = "Judging and finding clusterings"
-root_doc = "00_start_here"
+# pages.py sets the title, the first page and the line above each page.
 include_patterns = ["*.ipynb"]
 
 extensions = ["myst_nb", "sphinx.ext.mathjax", "sphinx-mathjax-offline", "pages", "searching"]
@@ -19,7 +18,6 @@ nb_render_markdown_format = "myst"
 
 html_theme = "sphinx_book_theme"
 html_theme_options = {
-    "announcement": "These pages are for reading. Sliders and answer checks work in the notebooks.",
     "home_page_in_toc": True,
     "navbar_persistent": [],
     "use_download_button": False,

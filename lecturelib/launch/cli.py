@@ -12,6 +12,7 @@ from lecturelib.launch.errors import CourseError
 # Each command is a module with `add_arguments(parser)` and `run(args)`.
 SERVERS = {"lab": "lecturelib.launch.lab", "present": "lecturelib.launch.slides.present"}
 TOOLS = {
+    "rerun": "lecturetools.rerun",
     "release": "lecturetools.release",
     "publish": "lecturetools.publish",
     "slides": "lecturetools.slides",

@@ -1,4 +1,4 @@
-"""Open your own copy of the course in JupyterLab, at lesson 00."""
+"""Open your own copy of the course in JupyterLab, at its first lesson."""
 
 import argparse
 import os
@@ -7,7 +7,7 @@ from collections.abc import Collection
 from pathlib import Path
 from urllib.parse import quote
 
-from lecturelib.launch import layout
+from lecturelib.launch import layout, saving
 from lecturelib.launch.errors import CourseError
 from lecturelib.launch.working_copy import working_copy
 
@@ -39,14 +39,19 @@ def prepare(words: list[str]) -> tuple[Path, list[str]]:
 
 def split_words(words: list[str], flags: Collection[str]) -> tuple[Path | None, list[str]]:
     """Tell DIR from JupyterLab's options, of which only `flags` take no value."""
-    folders: list[str] = []
-    options: list[str] = []
-    for before, word in zip(["", *words], words, strict=False):
-        is_value = before.startswith("-") and "=" not in before and before.lstrip("-") not in flags
-        (options if is_value or word.startswith("-") else folders).append(word)
+    folders = []
+    options = []
+    value_is_next = False
+    for word in words:
+        is_option = word.startswith("-")
+        if is_option or value_is_next:
+            options.append(word)
+        else:
+            folders.append(Path(word))
+        value_is_next = is_option and "=" not in word and word.lstrip("-") not in flags
     if len(folders) > 1:
         raise CourseError("Name one folder. If its name has spaces, put it in quotes.")
-    return (Path(folders[0]) if folders else None), options
+    return next(iter(folders), None), options
 
 
 def serve(notebook: Path, options: list[str], page: str = "/lab/tree") -> None:
@@ -54,16 +59,14 @@ def serve(notebook: Path, options: list[str], page: str = "/lab/tree") -> None:
     from jupyterlab.labapp import LabApp
     from traitlets.config import Config
 
-    root = notebook.parents[1] if notebook.parent == layout.NOTEBOOKS else notebook.parent
+    is_editing = notebook.parent == layout.NOTEBOOKS
+    root = layout.NOTEBOOKS.parent if is_editing else notebook.parent
     print(f"Your notebooks are in {root}\nPress Ctrl+C twice here to stop.\n", flush=True)
-    # This environment comes first, activated or not: for "!pip" in a cell, and for the kernel
-    # called python3, a name that the user may have given to another Python.
-    first = {"PATH": Path(sys.executable).parent, "JUPYTER_PATH": Path(sys.prefix, "share/jupyter")}
-    for variable, path in first.items():
-        os.environ[variable] = os.pathsep.join(filter(None, [str(path), os.environ.get(variable)]))
+    prefer_this_python()
 
     defaults = Config()
-    defaults.ServerApp.log_level = defaults.LabApp.log_level = "WARN"
+    defaults.ServerApp.log_level = "WARN"
+    defaults.LabApp.log_level = "WARN"
     # nbgrader, where it is installed, reports an error unless its course is the folder served.
     defaults.CourseDirectory.root = str(root)
     # In a container or a fresh WSL, root is often the only account.
@@ -72,6 +75,23 @@ def serve(notebook: Path, options: list[str], page: str = "/lab/tree") -> None:
     url = f"{page}/{quote(notebook.relative_to(root).as_posix())}"
     place = [f"--ServerApp.root_dir={root}", f"--LabApp.default_url={url}"]
     server = LabApp.initialize_server(argv=place + options, config=defaults)
-    if not server.identity_provider.token_generated:  # otherwise Jupyter prints the address
+    if is_editing:
+        server.contents_manager.register_pre_save_hook(saving.before_save)
+    if not server.identity_provider.token_generated:  # Otherwise Jupyter prints the address.
         print(f"JupyterLab is at {server.display_url}", flush=True)
     server.start()
+
+
+def prefer_this_python() -> None:
+    """Put this environment first, whether it was activated or not.
+
+    PATH serves "!pip" in a cell. JUPYTER_PATH serves the kernel called python3, a name that the
+    user may have given to another Python.
+    """
+    put_first("PATH", Path(sys.executable).parent)
+    put_first("JUPYTER_PATH", Path(sys.prefix, "share/jupyter"))
+
+
+def put_first(variable: str, folder: Path) -> None:
+    others = os.environ.get(variable)
+    os.environ[variable] = f"{folder}{os.pathsep}{others}" if others else str(folder)
