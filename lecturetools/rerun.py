@@ -41,8 +41,9 @@ def rerun(path: Path) -> bytes:
     except ValueError:
         raise CourseError(f"{path.name} does not open as a notebook.") from None
     notebook = deepcopy(stored)
+    client = NotebookClient(notebook, kernel_name="python3", extra_arguments=["--log-level=ERROR"])
     try:
-        NotebookClient(notebook, kernel_name="python3").execute(cwd=path.parent)
+        client.execute(cwd=path.parent)
     except CellExecutionError as error:
         raise CourseError(f"{path.name} is left as it was. {error}") from None
     tidy(notebook, stored)

@@ -54,7 +54,7 @@ def git(folder, *words):
 def commit_all(folder):
     git(folder, "init", "--quiet")
     git(folder, "add", "--all")
-    git(folder, "commit", "--quiet", "--message=Commit")
+    git(folder, "commit", "--quiet", "--allow-empty", "--message=Commit")
 
 
 def files_of(folder):
