@@ -20,6 +20,8 @@ html_theme = "sphinx_book_theme"
 html_theme_options = {
     "home_page_in_toc": True,
     "navbar_persistent": [],
+    "pygments_light_style": "a11y-high-contrast-light",
+    "pygments_dark_style": "a11y-high-contrast-dark",
     "use_download_button": False,
 }
 html_context = {"default_mode": "light"}
@@ -27,4 +29,4 @@ html_show_copyright = False
 html_copy_source = False
 html_static_path = ["static"]
 html_css_files = ["course.css"]
-html_js_files = ["results.js"]
+html_js_files = ["access.js", "results.js"]

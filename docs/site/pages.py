@@ -96,7 +96,7 @@ def finish(app, error):
         return
     site = Path(app.outdir)
     remove_withdrawn_pages(site)
-    write_decks(NOTEBOOKS, site / "slides", course=read_course(NOTEBOOKS.parent))
+    write_decks(NOTEBOOKS, site / "slides")
     index = INDEX.format(title=app.config.html_title, first=escape(app.config.root_doc))
     (site / "index.html").write_text(index, encoding="utf-8")
 

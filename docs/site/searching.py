@@ -14,11 +14,20 @@ class CourseEnglish(SearchEnglish):
     _word_re = re.compile(r"(?:\b\w-)?\w+")
 
 
+def is_formula(node):
+    return isinstance(node, nodes.math | nodes.math_block)
+
+
+def as_plain_text(tex):
+    tex = re.sub(r"\\[dt]frac", r"\\frac", tex)
+    text = " ".join(LatexNodes2Text().latex_to_text(tex).split())
+    return text.replace("^p", "ᵖ").replace("^2", "²")
+
+
 def spell_out_formulas(app, doctree):
     """Tabs, menus and search results typeset nothing, so they get each formula as text."""
-    for formula in list(doctree.findall(lambda n: isinstance(n, nodes.math | nodes.math_block))):
-        text = LatexNodes2Text().latex_to_text(re.sub(r"\\[dt]frac", r"\\frac", formula.astext()))
-        text = " ".join(text.split()).replace("^p", "ᵖ").replace("^2", "²")
+    for formula in list(doctree.findall(is_formula)):
+        text = as_plain_text(formula.astext())
         if isinstance(formula.parent, nodes.title):
             formula.replace_self(nodes.Text(text))
         else:
