@@ -12,9 +12,9 @@ import typing
 from . import datasets, landscapes, neighborhoods
 from .assignment import memberships
 from .climbing import Climb, Climbs, hill_climb, hill_climb_many
-from .clustering import fuzzy_c_means, k_means, soft_k_means
 from .distances import standardize
 from .information import entropy, entropy_of_counts, entropy_of_labels
+from .methods import fuzzy_c_means, k_means, soft_k_means
 from .result import Clustering
 from .scores import (
     cluster_table,

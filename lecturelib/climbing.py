@@ -1,6 +1,9 @@
-"""Randomized hill climbing: sample some neighbors, move to the best if it is better, else stop."""
+"""Randomized hill climbing: sample some neighbors, move to the best if it is better, else stop.
 
-import math
+Read `one_round` first: it is the rule of lesson 08. The checks on your arguments and on what f
+returns are in climbing_inputs.py, and the ways to draw offsets are in neighborhoods.py.
+"""
+
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -8,17 +11,37 @@ from typing import Any
 import numpy as np
 
 from . import inputs
-from .distances import middle
-from .inputs import Floats, Integers, Seed, shown
-from .neighborhoods import Neighborhood, box
+from .climbing_inputs import Heights, Search, as_search
+from .cores import in_groups
+from .inputs import Floats, Integers, Seed
+from .neighborhoods import Neighborhood
 
-Function = Callable[[Any], Any]
+GROUP = 30_000  # Climbs take turns in groups with about this many numbers, which fit the cache.
+STOPPED = "no better neighbor"
+CUT_SHORT = "max_steps"
 
-GROUP = 30_000  # climbs take turns in groups with about this many numbers, which fit the cache
-VECTORIZE = (
-    "f gets a (d, m) array with a point in each column, and must return one value for each: use "
-    "NumPy's functions, and sum with axis=0. If f takes only one point, pass vectorized=False."
-)
+
+def one_round(
+    f: Heights, points: Floats, height: Floats, search: Search, step: int
+) -> tuple[Floats, Floats]:
+    """Move to the best of some random neighbors, if it is strictly higher. Otherwise stay.
+
+    Several climbs can take their round together: each has a row of `points` and an entry of
+    `height`, which is f there. The result is the new points and heights.
+    """
+    neighbors = random_neighbors(points, search, step)  # (climbs, samples, d)
+    heights = f(neighbors)  # (climbs, samples)
+    best_height = heights.max(axis=1)
+    best_neighbor = neighbors[np.arange(len(points)), heights.argmax(axis=1)]
+    is_better = best_height > height
+    return np.where(is_better[:, None], best_neighbor, points), np.maximum(best_height, height)
+
+
+def random_neighbors(points: Floats, search: Search, step: int) -> Floats:
+    """Add random offsets to each point, and clamp the results to the bounds."""
+    offsets = search.offsets(len(points), step)
+    points = np.asfortranarray(points)  # It is then stored like the offsets, and adds faster.
+    return np.clip(points[:, None] + offsets, search.low, search.high)
 
 
 @dataclass(eq=False)
@@ -33,33 +56,18 @@ class Climb:
     stop_reason: str  # "no better neighbor" or "max_steps"
 
     def __repr__(self) -> str:
-        best = ", ".join(f"{x:.4g}" for x in self.best[:6]) + ", ..." * (len(self.best) > 6)
+        best = ", ".join(f"{x:.4g}" for x in self.best[:6])
+        if len(self.best) > 6:
+            best += ", ..."
         return (
             f"Climb(best=[{best}], value={self.value:.6g}, moves={len(self.path) - 1}, "
             f"evaluations={self.evaluations}, stop_reason={self.stop_reason!r})"
         )
 
 
-@dataclass(eq=False)
-class Climbs:
-    """Many climbs, with one row for each start. The names mean what they do in `Climb`."""
-
-    best: Floats
-    value: Floats
-    evaluations: Integers
-    stop_reason: np.ndarray
-    _trail: list[tuple[Floats, float]]  # the first climb's points and values
-
-    def __repr__(self) -> str:
-        cut = np.count_nonzero(self.stop_reason == "max_steps")
-        values = f"values from {self.value.min():.4g} to {self.value.max():.4g}"
-        cost = f"mean evaluations={self.evaluations.mean():.0f}"
-        note = f", {cut} cut short by max_steps" if cut else ""
-        return f"Climbs(n={len(self.value)}, {values}, {cost}{note})"
-
-
+@np.errstate(all="ignore")  # A NaN from f is reported with its point, and not as a warning.
 def hill_climb(
-    f: Function,
+    f: Callable[[Any], Any],
     start: Any,
     *,
     bounds: Any,
@@ -87,17 +95,51 @@ def hill_climb(
     (array([0., 1., 1.]), 0.672, 'no better neighbor')
     """
     start = inputs.as_numbers([start] if np.isscalar(start) else start, "start", ndim=1)
-    options: dict[str, Any] = dict(samples=samples, radius=radius, maximize=maximize, seed=seed)
-    options.update(neighborhood=neighborhood, vectorized=vectorized, max_steps=max_steps)
-    end = hill_climb_many(f, [start], bounds=bounds, **options)  # the rule is one_round, below
-    path, values = map(np.array, zip(*end._trail, strict=True))
-    best, value, evaluations = end.best[0], float(end.value[0]), int(end.evaluations[0])
-    return Climb(best, value, path, values, evaluations, end.stop_reason[0])
+    point = inputs.as_points([start], "start")  # one row, for one climb
+    search = as_search(point, bounds, samples, radius, neighborhood, max_steps, seed)
+    height_at = Heights(f, maximize, vectorized)
+
+    height = height_at.starts(point)
+    path = [point[0]]
+    heights = [height[0]]
+    evaluations = 1
+    stop_reason = CUT_SHORT
+    for step in range(search.max_steps):
+        point, height = one_round(height_at, point, height, search, step)
+        evaluations += search.samples
+        has_stopped = height[0] == heights[-1]
+        if step == 0 or has_stopped:
+            height_at.refuse_mixing()
+        if has_stopped:
+            stop_reason = STOPPED
+            break
+        path.append(point[0])
+        heights.append(height[0])
+
+    values = height_at.sign * np.array(heights)
+    return Climb(point[0], float(values[-1]), np.array(path), values, evaluations, stop_reason)
 
 
-@np.errstate(all="ignore")  # a NaN from f is reported with its point, not as a warning
+@dataclass(eq=False)
+class Climbs:
+    """Many climbs, with one row for each start. The names mean what they do in `Climb`."""
+
+    best: Floats
+    value: Floats
+    evaluations: Integers
+    stop_reason: np.ndarray
+
+    def __repr__(self) -> str:
+        cut = np.count_nonzero(self.stop_reason == CUT_SHORT)
+        values = f"values from {self.value.min():.4g} to {self.value.max():.4g}"
+        cost = f"mean evaluations={self.evaluations.mean():.0f}"
+        note = f", {cut} cut short by max_steps" if cut else ""
+        return f"Climbs(n={len(self.value)}, {values}, {cost}{note})"
+
+
+@np.errstate(all="ignore")  # A NaN from f is reported with its point, and not as a warning.
 def hill_climb_many(
-    f: Function,
+    f: Callable[[Any], Any],
     starts: Any,
     *,
     bounds: Any,
@@ -117,106 +159,29 @@ def hill_climb_many(
     >>> hill_climb_many(lambda x: x[0] ** 2, [-0.5, 0.5], bounds=[(-1, 2)], seed=0).value
     array([1., 4.])
     """
-    points, low, high, radius = _as_box(starts, bounds, radius)
-    (n, d), samples = points.shape, inputs.as_whole_number(samples, "samples")
-    if samples * d > 10_000_000:
-        raise ValueError(f"samples × coordinates can be at most 10,000,000, not {samples} × {d}.")
-    if not callable(f) or {maximize, vectorized} - {True, False}:
-        raise TypeError("f must be a function, and maximize and vectorized True or False.")
-    rng, sign = inputs.as_generator(seed), (1 if maximize else -1)
+    points = inputs.as_points(starts, "starts").copy()
+    search = as_search(points, bounds, samples, radius, neighborhood, max_steps, seed)
+    height_at = Heights(f, maximize, vectorized)
+    n, d = points.shape
+    group_size = max(1, GROUP // (search.samples * d))
 
-    def random_neighbors(group: Integers, step: int) -> Floats:
-        """Return np.clip(point + offsets, low, high) for each climb of the group in turn."""
-        shape = len(group) * samples, d
-        offsets = (neighborhood or box)(1.0 * radius, shape, step, rng)  # a copy of the radius
-        if (offsets := inputs.as_numbers(offsets, "The neighborhood's result")).shape != shape:
-            raise ValueError(f"The neighborhood must return shape {shape}, not {offsets.shape}.")
-        columns = points[group].T.repeat(samples, axis=1)  # NumPy is faster along long rows
-        columns += offsets.T
-        return columns.clip(low[:, None], high[:, None], out=columns).T
-
-    def one_round(group: Integers, step: int) -> Integers:
-        """Move each climb of the group to its best neighbor if that is better. Return who moved."""
-        neighbors = random_neighbors(group, step)
-        heights = _heights(f, neighbors, vectorized)
-        best = (sign * heights).reshape(-1, samples).argmax(axis=1)  # of each climb's own neighbors
-        best += np.arange(0, len(heights), samples)  # as a row of neighbors
-        better = sign * heights[best] > sign * height[group]
-        moved, best = group[better], best[better]
-        if vectorized and (step == 0 or len(moved) == 0):  # mixing may be what stopped them all
-            _refuse_mixing(f, neighbors, heights, start_height=trail[0][1])
-        points[moved], height[moved] = neighbors[best], heights[best]
-        return moved
-
-    size = max(1, GROUP // (samples * d))
-    height = np.concatenate([_heights(f, x, vectorized) for x in _groups(points, size * samples)])
-    climbing, rounds, trail = np.arange(n), np.zeros(n, dtype=int), [(points[0].copy(), height[0])]
-    for step in range(inputs.as_whole_number(max_steps, "max_steps", minimum=0)):
-        rounds[climbing] += 1
-        climbing = np.concatenate([one_round(group, step) for group in _groups(climbing, size)])
+    groups_of_starts = in_groups(points, group_size * search.samples)
+    height = np.concatenate([height_at.starts(group) for group in groups_of_starts])
+    evaluations = np.ones(n, dtype=int)
+    climbing = np.arange(n)  # the rows of the climbs that have not stopped
+    for step in range(search.max_steps):
+        evaluations[climbing] += search.samples
+        moved = []
+        for group in in_groups(climbing, group_size):
+            before = height[group]
+            points[group], height[group] = one_round(height_at, points[group], before, search, step)
+            moved.append(group[height[group] > before])
+            if step == 0 or len(moved[-1]) == 0:
+                height_at.refuse_mixing()
+        climbing = np.concatenate(moved)
         if len(climbing) == 0:
             break
-        if climbing[0] == 0:
-            trail.append((points[0].copy(), height[0]))
-    reasons = np.array(["no better neighbor"], dtype=object).repeat(n)
-    reasons[climbing] = "max_steps"
-    return Climbs(points, height, 1 + samples * rounds, reasons, trail)
 
-
-def _groups(rows: Any, size: int) -> list[Any]:
-    return [rows[i : i + size] for i in range(0, len(rows), size)]
-
-
-def _heights(f: Function, points: Floats, vectorized: bool) -> Floats:
-    """Return f at each row of points, of which f gets a copy. An infinity may forbid a point."""
-    try:
-        given = np.array(f(points.T.copy())) if vectorized else [f(x) for x in points.copy()]
-    except Exception as error:
-        error.add_note(VECTORIZE if vectorized else "f gets one argument: a point, as an array.")
-        raise
-    if isinstance(given, np.ndarray) and given.shape not in [(len(points),), (1, points.size)]:
-        raise ValueError(f"f returned {shown(given)} at {shown(points[0])}, ... {VECTORIZE}")
-    given = given.ravel() if isinstance(given, np.ndarray) else given
-    try:
-        heights = np.array(given).astype(float, casting="same_kind").reshape(len(points))
-    except (TypeError, ValueError):  # Fractions, or something that is not one number
-        heights = np.array([inputs.to_float(height) for height in given])
-    for i in np.isnan(heights).nonzero()[0]:
-        raise ValueError(
-            f"f returned {shown(given[i])} at the point {shown(points[i])}, but it must give "
-            "one real number at every point within the bounds."
-        )
-    return heights
-
-
-def _refuse_mixing(f: Function, points: Floats, heights: Floats, start_height: float) -> None:
-    """Catch np.sum(x**2) with no axis, which makes f at a point depend on the other points."""
-    rounding = min(1e-6 * (float(middle(abs(heights))) + abs(start_height)), 1)
-    if math.isclose(_heights(f, points[-1:], True)[0], heights[-1], rel_tol=1e-6, abs_tol=rounding):
-        return
-    # A random f differs from call to call as well, so see whether the gap stands out from that.
-    tries = [[_heights(f, batch, True)[-1] for _ in range(5)] for batch in (points[-1:], points)]
-    alone, together = np.nan_to_num(tries)
-    if abs(alone[0] - together[0]) > 10 * (np.ptp(alone) + np.ptp(together)):
-        raise ValueError(f"f at {shown(points[-1])} depends on the other points. {VECTORIZE}")
-
-
-def _as_box(starts: Any, bounds: Any, radius: Any) -> tuple[Floats, Floats, Floats, Any]:
-    """Return a copy of the starts, the low and high bounds, and the radius."""
-    points = inputs.as_points(starts, "starts").copy()
-    pairs, d = np.atleast_2d(inputs.as_numbers(bounds, "bounds", infinite=True)), points.shape[1]
-    if pairs.shape != (d, 2):
-        raise ValueError(
-            f"A start has shape {(d,)} and bounds has shape {pairs.shape}. Give one start in each "
-            "row, and one (low, high) pair for each coordinate, such as [(0, 1), (0, 1), (0, 1)]."
-        )
-    low, high = pairs.T
-    for i, j in np.argwhere((points < low) | (points > high)):
-        raise ValueError(
-            f"The start {shown(points[i])} is outside the bounds: its coordinate {j} is "
-            f"{points[i, j]}, not from {low[j]} up to {high[j]}."
-        )
-    radii = inputs.as_numbers(radius if np.ndim(radius) else [radius], "radius", ndim=1)
-    if len(radii) not in (1, d) or not 0 < radii.min() <= radii.max() < 1e300:
-        raise ValueError(f"radius must be above 0, as one number or {d} of them, not {radius}.")
-    return points, low, high, radii if np.ndim(radius) else float(radius)
+    stop_reasons = np.array([STOPPED] * n, dtype=object)
+    stop_reasons[climbing] = CUT_SHORT
+    return Climbs(points, height_at.sign * height, evaluations, stop_reasons)

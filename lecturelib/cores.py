@@ -1,5 +1,7 @@
-"""Sums over many points, taken a block at a time on several cores. The digits do not depend on
-how many cores there are."""
+"""Work on many points, a block at a time and on several cores. This is for speed alone.
+
+The digits of a result do not depend on how many cores there are.
+"""
 
 import math
 import os
@@ -7,42 +9,53 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
 from functools import cache
-from typing import Any
+from itertools import chain
+from typing import Any, TypeVar
+
+import numpy as np
 
 from .distances import Cloud
 from .inputs import Floats
 
 CORES = min(os.cpu_count() or 1, 4)
-# A block's distances fit the cache, and its products are too few for NumPy to start threads.
-MOST_DISTANCES, MOST_PRODUCTS = 50_000, 500_000
+MOST_DISTANCES = 50_000  # This many fit the processor's cache.
+MOST_PRODUCTS = 500_000  # With more in one matrix product, NumPy would start threads of its own.
+
+Result = TypeVar("Result")
 
 
 def in_blocks(points: Floats, k: int) -> list[Cloud]:
     """Cut the points into equal blocks, of a good size for k centers."""
     n, d = points.shape
-    most = max(64, min(MOST_DISTANCES, MOST_PRODUCTS // (d + 2)) // k)
-    count = 1 if n <= most else 2 * math.ceil(n / most / 2)  # even, so that no core waits
-    return [Cloud(points[n * i // count : n * (i + 1) // count]) for i in range(count)]
+    distances = min(MOST_DISTANCES, MOST_PRODUCTS // (d + 2))
+    most_points = max(64, distances // k)
+    if n <= most_points:
+        return [Cloud(points)]
+    count = 2 * math.ceil(n / most_points / 2)  # An even count keeps two cores equally busy.
+    return [Cloud(block) for block in np.array_split(points, count)]
 
 
-def sum_over_blocks(terms: Callable[[Cloud], Any], blocks: list[Cloud]) -> Any:
-    """Return terms(all the points), a tuple of sums, by adding it up over the blocks."""
+def in_groups(rows: Any, size: int) -> list[Any]:
+    """Cut rows into groups of this size. The last may be smaller."""
+    return [rows[first : first + size] for first in range(0, len(rows), size)]
+
+
+def map_on_cores(function: Callable[[Cloud], Result], blocks: list[Cloud]) -> list[Result]:
+    """Return [function(block) for block in blocks], with a share of the blocks on each core."""
     if len(blocks) == 1:
-        return terms(blocks[0])
-    parts: list[Any] = [None] * len(blocks)
+        return [function(blocks[0])]
 
-    def work(core: int) -> None:
-        parts[core::CORES] = map(terms, blocks[core::CORES])
+    def work(share: list[Cloud]) -> list[Result]:
+        return [function(block) for block in share]
 
-    # The context carries np.errstate into each thread.
-    jobs = [_threads(os.getpid()).submit(copy_context().run, work, i) for i in range(1, CORES)]
-    work(0)
-    for job in jobs:
-        job.result()
-    return map(sum, zip(*parts, strict=True))
+    own_share, *other_shares = in_groups(blocks, math.ceil(len(blocks) / CORES))
+    threads = _threads(os.getpid())
+    # A copy of the context carries np.errstate into each thread.
+    jobs = [threads.submit(copy_context().run, work, share) for share in other_shares]
+    return list(chain(work(own_share), *(job.result() for job in jobs)))
 
 
 @cache
-def _threads(process: int) -> ThreadPoolExecutor:
+def _threads(process_id: int) -> ThreadPoolExecutor:
     """Return this process's threads. A forked child inherits none, so it needs its own."""
     return ThreadPoolExecutor(CORES)

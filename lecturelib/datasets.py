@@ -95,8 +95,10 @@ def coffee() -> Photograph:
 
 def _read(file: str, features: int) -> tuple[Floats, list[str], list[Any]]:
     """Return a file's measured rows as points, their column names, and the columns of labels."""
-    heading, *rows = csv.reader((FOLDER / file).read_text(encoding="utf-8").splitlines())
+    lines = (FOLDER / file).read_text(encoding="utf-8").splitlines()
+    heading, *rows = csv.reader(lines)
     rows = [row for row in rows if all(row[:features])]
     points = np.array([row[:features] for row in rows], dtype=float)
-    labels = [np.array(column) for column in zip(*(row[features:] for row in rows), strict=True)]
+    columns = list(zip(*rows, strict=True))
+    labels = [np.array(column) for column in columns[features:]]
     return points, heading[:features], labels

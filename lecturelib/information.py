@@ -18,7 +18,8 @@ def entropy(proportions: Any, *, base: float = 2) -> float:
     1.75
     """
     p = as_numbers(proportions, "proportions", ndim=1, negative=False)
-    if abs((total := sum(p.tolist())) - 1) > SUM_TOLERANCE:
+    total = sum(p.tolist())  # Python's sum overflows to inf without a warning.
+    if abs(total - 1) > SUM_TOLERANCE:
         raise ValueError(
             f"proportions must sum to 1, but these sum to {total:.8g}. "
             "For counts or rounded shares, use entropy_of_counts, which divides by the sum."
@@ -34,7 +35,8 @@ def entropy_of_counts(counts: Any, *, base: float = 2) -> float:
     >>> entropy_of_counts([2, 2, 0])
     1.0
     """
-    counts = counts.values() if isinstance(counts, Mapping) else counts
+    if isinstance(counts, Mapping):
+        counts = counts.values()
     counts = as_numbers(counts, "counts", ndim=1, negative=False)
     if not counts.any():
         raise ValueError("counts are all 0, so they have no proportions. One must be above 0.")
@@ -58,4 +60,5 @@ def entropy_terms(p: Floats, base: float) -> Floats:
     """Return p log(1 / p) for each entry of p, and 0 where p is 0."""
     if as_number(base, "base") <= 1:
         raise ValueError(f"base must be above 1 (2 for bits, math.e for nats), but it is {base}.")
-    return p * np.log2(1 / np.clip(p, 1e-308, 1)) / math.log2(base)
+    surprise = np.log2(1 / np.clip(p, 1e-308, 1))  # It stays finite at p = 0, so that term is 0.
+    return p * surprise / math.log2(base)

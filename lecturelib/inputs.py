@@ -6,7 +6,6 @@ import math
 import reprlib
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence, Set, ValuesView
-from contextlib import suppress
 from itertools import count
 from typing import Any, TypeAlias
 
@@ -24,86 +23,141 @@ SUM_TOLERANCE = 1e-6  # wide enough for float32 rounding, too narrow for a forgo
 def as_numbers(
     data: Any, name: str, *, ndim: int = 2, negative: bool = True, infinite: bool = False
 ) -> Floats:
-    """Return data as a nonempty array of floats with at most ndim axes. It may be data itself."""
-    data = list(data) if isinstance(data, Iterator | ValuesView) else data
-    if type(data).__name__ == "MaskedArray":
-        data = data.tolist()  # a masked entry becomes None, not the number under the mask
-    try:
-        array = np.asarray(data)
-    except ValueError:
-        shapes = [np.asarray(row, dtype=object).shape for row in data]
-        odd = next((i for i, shape in enumerate(shapes) if shape != shapes[0]), len(shapes) - 1)
-        raise ValueError(
-            f"The rows of {name} must be equally long lists of numbers, but row 0 has shape "
-            f"{shapes[0]} and row {odd} has shape {shapes[odd]}."
-        ) from None
-    if array.ndim == 0 or array.dtype.kind in "mM":
-        raise TypeError(f"{name} must be a list or an array of numbers, but it is {shown(data)}.")
+    """Return data as a nonempty array of floats with at most ndim axes. It may be data itself.
+
+    `negative` and `infinite` say whether such numbers are allowed.
+    """
+    array = _as_array(data, name)
     if array.size == 0 or array.ndim > ndim:
         wanted = "a flat list of numbers" if ndim == 1 else "a list or a table of numbers"
         raise ValueError(f"{name} must be {wanted}, and not empty, but its shape is {array.shape}.")
-    if array.dtype.kind in "biuf":
-        numbers = array.astype(float, copy=False)
-    else:  # Fractions, nullable columns, or something that is no number
-        array = np.asarray(data, dtype=object)
-        numbers = np.reshape([to_float(entry) for entry in array.flat], array.shape)
-    fit = ~np.isnan(numbers) if infinite else np.isfinite(numbers)
-    if (fit := fit if negative else fit & (numbers >= 0)).all():
-        return numbers
 
-    index = tuple(np.argwhere(~fit)[0])
-    entry, place = array[index], f"position {index[0]}"
-    if array.ndim == 2:
-        column = data.columns[index[1]] if hasattr(data, "columns") else index[1]
-        place = f"row {index[0]}, column {shown(column)}"
-    what, advice = "something that is not a finite number", "Drop it or correct it."
+    if array.dtype == object:  # Fractions, nullable columns, or something that is no number
+        numbers = np.reshape([to_float(entry) for entry in array.flat], array.shape)
+    else:
+        numbers = array.astype(float, copy=False)
+
+    is_allowed = ~np.isnan(numbers) if infinite else np.isfinite(numbers)
+    if not negative:
+        is_allowed &= numbers >= 0
+    if is_allowed.all():
+        return numbers
+    index = tuple(np.argwhere(~is_allowed)[0])
+    what, advice = _fault(array[index])
+    raise ValueError(
+        f"{name} has {what}, {shown(array[index])}, at {_place(data, index)}. {advice}"
+    )
+
+
+def _as_array(data: Any, name: str) -> np.ndarray:
+    """Return an array of real numbers or, failing that, of the entries just as they were given."""
+    if isinstance(data, Iterator | ValuesView):
+        data = list(data)
+    if type(data).__name__ == "MaskedArray":
+        data = data.tolist()  # A masked entry becomes None, and not the number under the mask.
+    try:
+        array = np.asarray(data)
+    except ValueError:
+        raise ValueError(_unequal_rows(data, name)) from None
+    is_time = array.dtype.kind in "mM"
+    if array.ndim == 0 or is_time:
+        raise TypeError(f"{name} must be a list or an array of numbers, but it is {shown(data)}.")
+    is_real = array.dtype.kind in "biuf"  # bool, int, unsigned int or float
+    return array if is_real else np.asarray(data, dtype=object)
+
+
+def _unequal_rows(rows: Any, name: str) -> str:
+    shapes = [np.asarray(row, dtype=object).shape for row in rows]
+    odd = next((i for i, shape in enumerate(shapes) if shape != shapes[0]), len(shapes) - 1)
+    return (
+        f"The rows of {name} must be equally long lists of numbers, but row 0 has shape "
+        f"{shapes[0]} and row {odd} has shape {shapes[odd]}."
+    )
+
+
+def _fault(entry: Any) -> tuple[str, str]:
+    """Say what is wrong with an entry that was refused, and what to do about it."""
     if isinstance(entry, str):
-        what, advice = "text", 'Leave out names. For a decimal comma, read with decimal=",".'
-    elif np.ndim(entry) == 0 and _is_missing(entry):
-        what, advice = "a missing value", "Drop it or fill it in."
-    elif np.isfinite(numbers[index]):
-        what, advice = "a negative number", "Each must be 0 or more."
-    raise ValueError(f"{name} has {what}, {shown(entry)}, at {place}. {advice}")
+        return "text", 'Leave out names. For a decimal comma, read with decimal=",".'
+    if np.ndim(entry) == 0 and _is_missing(entry):
+        return "a missing value", "Drop it or fill it in."
+    if math.isfinite(to_float(entry)):
+        return "a negative number", "Each must be 0 or more."
+    return "something that is not a finite number", "Drop it or correct it."
+
+
+def _place(data: Any, index: tuple[int, ...]) -> str:
+    if len(index) == 1:
+        return f"position {index[0]}"
+    row, column = index
+    label = data.columns[column] if hasattr(data, "columns") else column
+    return f"row {row}, column {shown(label)}"
 
 
 def as_points(data: Any, name: str = "points") -> Floats:
     """Return an (n, d) array with one point in each row; a flat list is n points with d = 1."""
     array = as_numbers(data, name)
-    if (size := max(array.max(), -array.min())) > 1e100 or 0 < size < 1e-100:
+    size = max(array.max(), -array.min())
+    if size > 1e100 or 0 < size < 1e-100:  # Squares of such numbers could leave a float's range.
         raise ValueError(f"{name} reaches {size:g}, outside 1e-100 to 1e100. Use another unit.")
     return array.reshape(len(array), -1)
 
 
 def as_labels(labels: Any, name: str) -> tuple[Integers, Sequence[Any]]:
     """Return (codes, names) with labels[i] == names[codes[i]]. Some names may go unused."""
+    column = _as_column(labels, name)
+    array = column.to_numpy() if hasattr(column, "to_numpy") else column
+    if type(array) is np.ndarray and array.dtype.kind == "i":
+        integers = array.astype(np.intp, copy=False)
+        low = int(integers.min())
+        high = int(integers.max())
+        if high - low <= len(integers):  # Integers this close together can be their own codes.
+            codes = integers - low if low else integers
+            return codes, range(low, high + 1)
+
+    codes, names = _number_the_labels(column, name)
+    _refuse_missing_labels(codes, names, name)
+    return _sorted_by_name(codes, names)
+
+
+def _as_column(labels: Any, name: str) -> Any:
     if isinstance(labels, Mapping | Set) or not isinstance(labels, Iterable):
         raise TypeError(f"{name} must be a list with one label a point, not {shown(labels)}.")
-    labels = labels if hasattr(labels, "shape") else list(labels)
-    if len(shape := getattr(labels, "shape", (len(labels),))) != 1 or shape == (0,):
+    column: Any = labels if hasattr(labels, "shape") else list(labels)
+    shape = (len(column),) if isinstance(column, list) else column.shape
+    if len(shape) != 1 or shape == (0,):
         raise ValueError(f"{name} must be one column, and not empty, but its shape is {shape}.")
-    whole: Any = labels.to_numpy() if hasattr(labels, "to_numpy") else labels
-    if type(whole) is np.ndarray and whole.dtype.kind == "i":
-        whole = whole.astype(np.intp, copy=False)
-        low, high = int(whole.min()), int(whole.max())
-        if high - low <= len(whole):  # integers this close together are their own codes
-            return whole - low if low else whole, range(low, high + 1)
+    return column
 
-    labels = labels.tolist() if hasattr(labels, "tolist") else labels
-    code_of: dict[Any, int] = defaultdict(count().__next__)
+
+def _number_the_labels(column: Any, name: str) -> tuple[Integers, list]:
+    """Return (codes, names), with the names in the order of their first appearance."""
+    labels = column.tolist() if hasattr(column, "tolist") else column
+    code_of: dict[Any, int] = defaultdict(count().__next__)  # A new label gets the next number.
     try:
         codes = np.fromiter(map(code_of.__getitem__, labels), np.intp, len(labels))
     except TypeError:
         raise TypeError(f"{name} must hold one label a point, but it is {shown(labels)}.") from None
-    for label, code in code_of.items():
-        if _is_missing(label) or (isinstance(label, float | np.floating) and math.isinf(label)):
+    return codes, list(code_of)
+
+
+def _refuse_missing_labels(codes: Integers, names: list, name: str) -> None:
+    for code, label in enumerate(names):
+        is_infinite = isinstance(label, float | np.floating) and math.isinf(label)
+        if is_infinite or _is_missing(label):
             raise ValueError(
                 f"{name} has a missing value, {shown(label)}, at position "
                 f"{(codes == code).argmax()}. Drop that point or give it a label."
             )
-    names = list(code_of)
-    with suppress(TypeError):  # labels of mixed types stay in their order of appearance
-        names = sorted(names)
-    return np.argsort([code_of[label] for label in names])[codes], names
+
+
+def _sorted_by_name(codes: Integers, names: list) -> tuple[Integers, list]:
+    try:
+        order = sorted(range(len(names)), key=names.__getitem__)
+    except TypeError:  # Labels of mixed types, such as 1 and "a", have no order.
+        return codes, names
+    new_codes = np.argsort(order)
+    return new_codes[codes], [names[code] for code in order]
 
 
 def as_number(value: Any, name: str) -> float:
@@ -140,37 +194,54 @@ def as_exponent(p: float) -> float:
 
 def column_names(data: Any) -> list:
     """Return the names of the columns of a pandas frame, or of a list of its rows."""
-    first: Any = data[0] if isinstance(data, list) and data else None
-    return list(first.index if hasattr(first, "iloc") else getattr(data, "columns", []))
+    if isinstance(data, list) and data and _is_pandas(data[0]):
+        return list(data[0].index)
+    return list(getattr(data, "columns", []))
 
 
 def as_points_like(data: Any, name: str, expected: list) -> Floats:
-    """Return as_points(data), unless its columns are out of order or named by other words."""
+    """Return as_points(data), unless its columns disagree with the expected ones."""
     found = column_names(data)
-    named = found and expected and all(isinstance(column, str) for column in found + expected)
-    if found != expected and (named or set(found) == set(expected)):
+    if _columns_disagree(found, expected):
         raise ValueError(f"{name} has the columns {found}, but the clustered ones are {expected}.")
     return as_points(data, name)
 
 
+def _columns_disagree(found: list, expected: list) -> bool:
+    """Tell whether these are the same columns in another order, or are named by other words."""
+    if not found or not expected or found == expected:
+        return False
+    are_words = all(isinstance(column, str) for column in found + expected)
+    return are_words or set(found) == set(expected)
+
+
 def refuse_other_order(first: Any, second: Any) -> None:
     """Raise an error if two pandas objects hold the same rows in different orders."""
-    if hasattr(first, "iloc") and hasattr(second, "iloc"):
-        a, b = first.index, second.index
-        if len(a) == len(b) and not a.equals(b) and set(a) == set(b):
-            raise ValueError(
-                "Rows are matched by position, but these have one index in two orders: "
-                f"{shown(list(a))} and {shown(list(b))}. Call .sort_index() on both to match "
-                "them by index, or .to_numpy() to match them by position."
-            )
+    if not (_is_pandas(first) and _is_pandas(second)):
+        return
+    a = first.index
+    b = second.index
+    if len(a) == len(b) and not a.equals(b) and set(a) == set(b):
+        raise ValueError(
+            "Rows are matched by position, but these have one index in two orders: "
+            f"{shown(list(a))} and {shown(list(b))}. Call .sort_index() on both to match "
+            "them by index, or .to_numpy() to match them by position."
+        )
+
+
+def _is_pandas(value: Any) -> bool:
+    return hasattr(value, "iloc")  # isinstance would need pandas to be loaded.
 
 
 def to_float(value: Any) -> float:
     """Return float(value), or NaN for what is not one real number. Text is never read as one."""
-    if not isinstance(value, str | bytes | np.complexfloating) and getattr(value, "ndim", 0) == 0:
-        with suppress(OverflowError, TypeError, ValueError):
-            return float(value)
-    return math.nan
+    is_array = getattr(value, "ndim", 0) > 0
+    if is_array or isinstance(value, str | bytes | np.complexfloating):
+        return math.nan
+    try:
+        return float(value)
+    except (OverflowError, TypeError, ValueError):
+        return math.nan
 
 
 def shown(value: Any) -> str:

@@ -18,7 +18,9 @@ def _landscape(bounds: list[tuple[float, float]], peak: tuple[float, ...]) -> Ca
     """Give a function its `bounds`, the `peak` where it is highest, and its `maximum` there."""
 
     def describe(f: Any) -> Any:
-        f.bounds, f.peak, f.maximum = tuple(bounds), peak, float(f(peak))
+        f.bounds = tuple(bounds)
+        f.peak = peak
+        f.maximum = float(f(peak))
         return f
 
     return describe

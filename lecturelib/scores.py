@@ -12,10 +12,11 @@ from typing import Any
 import numpy as np
 
 from . import inputs
+from .counting import SparseCounts, as_clusters, count_classes
 from .distances import Cloud, middle
 from .information import entropy_terms
-from .inputs import Floats, Labels
-from .table import ClusterTable, as_clusters
+from .inputs import Floats, Integers, Labels
+from .table import ClusterTable
 
 
 def clustering_entropy(
@@ -28,8 +29,20 @@ def clustering_entropy(
     >>> round(clustering_entropy([1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 0], "xo*xxoooooo", outlier=0), 7)
     0.8754888
     """
-    table = ClusterTable(clusters, classes, outlier, base)
-    return float(np.average(table.entropies, weights=table.sizes))
+    counts = count_classes(clusters, classes, outlier)
+    entropies = cluster_entropies(counts, base)
+    return weighted_by_size(entropies, counts.sizes)
+
+
+def cluster_entropies(counts: SparseCounts, base: float) -> Floats:
+    """Return H(Cⱼ) = Σ p log(1 / p) for each cluster, over the proportions p of its classes."""
+    p = counts.count / counts.sizes[counts.row]
+    return counts.sum_in_each_cluster(entropy_terms(p, base))
+
+
+def weighted_by_size(scores: Floats, sizes: Integers) -> float:
+    """Return Σⱼ (|Cⱼ| / n) scoreⱼ: a cluster counts once for each of its points."""
+    return float(np.average(scores, weights=sizes))
 
 
 def purity(clusters: Labels, classes: Labels, *, outlier: Hashable) -> float:
@@ -40,10 +53,12 @@ def purity(clusters: Labels, classes: Labels, *, outlier: Hashable) -> float:
     >>> purity([1, 1, 1, 2, 2], "xxooo", outlier=None)
     0.8
     """
-    return ClusterTable(clusters, classes, outlier).purity
+    return cluster_table(clusters, classes, outlier=outlier).purity
 
 
-def cluster_table(clusters: Labels, classes: Labels, *, outlier: Hashable) -> ClusterTable:
+def cluster_table(
+    clusters: Labels, classes: Labels, *, outlier: Hashable, base: float = 2
+) -> ClusterTable:
     """Return the count of each class in each cluster, with each cluster's entropy and purity.
 
     >>> cluster_table([1, 1, 2, 2, 0], "xoxxo", outlier=0)
@@ -53,7 +68,18 @@ def cluster_table(clusters: Labels, classes: Labels, *, outlier: Hashable) -> Cl
     all      1  3     4   0.5000  0.7500
     Outliers left out: 1 of 5 points (20.0%).
     """
-    return ClusterTable(clusters, classes, outlier)
+    counts = count_classes(clusters, classes, outlier)
+    sizes = counts.sizes
+    entropies = cluster_entropies(counts, base)
+    largest = counts.largest_in_each_cluster()
+    return ClusterTable(
+        counts,
+        sizes=sizes,
+        entropies=entropies,
+        purities=largest / sizes,
+        entropy=weighted_by_size(entropies, sizes),
+        purity=float(largest.sum() / sizes.sum()),
+    )
 
 
 def clustering_variance(
@@ -71,18 +97,28 @@ def clustering_variance(
     if inputs.as_whole_number(ddof, "ddof", minimum=0) > 1:
         raise ValueError(f"ddof must be 1 (sample variance) or 0 (population), but it is {ddof}.")
     points = inputs.as_points(values, "values")
-    labels, _, left_out = as_clusters(clusters, outlier, values, len(points))
-    points, labels = points[labels != left_out], labels[labels != left_out]
+    labels, _, outlier_code = as_clusters(clusters, outlier, values, len(points))
+    if outlier_code is not None:
+        is_kept = labels != outlier_code
+        points = points[is_kept]
+        labels = labels[is_kept]
+
     sizes = np.bincount(labels)
+    sums_of_squares = sum(_sums_of_squares(column, labels, sizes) for column in points.T)
+    variances = sums_of_squares / np.maximum(sizes - int(ddof), 1)
+    return weighted_by_size(variances, sizes)
 
-    def deviations(x: Floats) -> Floats:
-        means = np.bincount(labels, x) / np.maximum(sizes, 1)
-        return x - means[labels]
 
-    # Far from the origin, taking off the means a second time removes their rounding error.
-    squares = sum(np.bincount(labels, deviations(deviations(x)) ** 2) for x in points.T)
-    variances = squares / np.maximum(sizes - int(ddof), 1)
-    return float(np.average(variances, weights=sizes))
+def _sums_of_squares(x: Floats, labels: Integers, sizes: Integers) -> Any:
+    """Return Σ (x − mean)² for each cluster."""
+    deviations = x - _means(x, labels, sizes)[labels]
+    # Far from 0 the means have rounding error. It shows as a mean deviation that is not 0.
+    deviations -= _means(deviations, labels, sizes)[labels]
+    return np.bincount(labels, weights=deviations**2)
+
+
+def _means(x: Floats, labels: Integers, sizes: Integers) -> Floats:
+    return np.bincount(labels, weights=x) / np.maximum(sizes, 1)
 
 
 def partition_coefficient(memberships: Any) -> float:
@@ -118,17 +154,22 @@ def xie_beni(points: Any, centers: Any, memberships: Any, *, p: float = 2) -> fl
     0.01
     """
     inputs.refuse_other_order(points, memberships)
-    x, mu = inputs.as_points(points), _as_memberships(memberships)
+    x = inputs.as_points(points)
+    mu = _as_memberships(memberships)
     c = inputs.as_points_like(centers, "centers", inputs.column_names(points))
     if c.shape[1] != x.shape[1] or mu.shape != (len(x), len(c)) or len(c) < 2:
         raise ValueError(
             "points, centers and memberships must have shapes (n, d), (k, d) and (n, k), "
             f"with k ≥ 2, but they have {x.shape}, {c.shape} and {mu.shape}."
         )
-    origin = middle(x)
-    x, c = x - origin, c - origin
-    objective = (mu ** inputs.as_exponent(p) * Cloud(x).squared_distances(c)).sum()
-    gap = Cloud(c).squared_distances(c)[np.triu_indices(len(c), 1)].min()
+    p = inputs.as_exponent(p)
+    origin = middle(x)  # Distances lose fewer digits when the points lie around 0.
+    x = x - origin
+    c = c - origin
+
+    objective = (mu**p * Cloud(x).squared_distances(c)).sum()
+    pairs = np.triu_indices(len(c), 1)
+    gap = Cloud(c).squared_distances(c)[pairs].min()
     return float(objective / len(x) / gap) if gap else math.inf
 
 
@@ -136,10 +177,12 @@ def _as_memberships(memberships: Any) -> Floats:
     """Return (n, k) memberships, each row of which sums to 1. A flat list is one point's."""
     mu = np.atleast_2d(inputs.as_numbers(memberships, "memberships", negative=False))
     sums = mu.sum(axis=1)
-    if (wrong := np.abs(sums - 1) > inputs.SUM_TOLERANCE).any():
+    is_wrong = np.abs(sums - 1) > inputs.SUM_TOLERANCE
+    if is_wrong.any():
+        row = is_wrong.argmax()
         raise ValueError(
-            f"Each row of memberships must sum to 1, but row {wrong.argmax()} sums to "
-            f"{sums[wrong.argmax()]:.8g}. Rows are points: if yours are clusters, pass the "
+            f"Each row of memberships must sum to 1, but row {row} sums to "
+            f"{sums[row]:.8g}. Rows are points: if yours are clusters, pass the "
             "transpose, .T. If the numbers were rounded, divide each row by its sum."
         )
     return mu

@@ -88,7 +88,7 @@ def clustering_entropy(
       H(X) = 2/3 × 1 + 1/3 × 0
            = 2/3 + 0 = 2/3 ≈ 0.6666667 bits
     """
-    table = ll.ClusterTable(clusters, classes, outlier, base)
+    table = ll.cluster_table(clusters, classes, outlier=outlier, base=base)
     first = table.clusters[: sums.shown(len(table.clusters))]
     rows = table.corner(len(first), len(table.classes))
 
