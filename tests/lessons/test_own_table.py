@@ -4,6 +4,7 @@ import ast
 import re
 from contextlib import chdir
 from functools import cache
+from io import StringIO
 from zipfile import ZipFile
 
 import numpy as np
@@ -151,7 +152,7 @@ def test_the_message_names_the_edit_that_mends_it(study, content, advice, edit):
 @pytest.mark.parametrize(("mark", "other"), [".,", ",."])
 def test_three_digits_after_a_mark_are_never_guessed(study, mark, other):
     content = f"a;b\n1{mark}234;1\n950;2\n12{mark}345;3\n"
-    with pytest.raises(ValueError, match=rf"row 1 .* 'a' has '1[{mark}]234'.*decimal="):
+    with pytest.raises(ValueError, match=rf"row 2, .*'a' has '1[{mark}]234'.*decimal="):
         study(content, ["a", "b"], None)
     for decimal, right in [(mark, [1.234, 950, 12.345]), (other, [1234, 950, 12345])]:
         assert study(content, ["a"], None, decimal=decimal)["own"].numbers["a"].tolist() == right
@@ -192,64 +193,109 @@ def test_a_spreadsheet_file_is_named(tmp_path, name):
         second_half(file=tmp_path / name)
 
 
-TOTAL = f"Total,{sum(LENGTHS)},{sum(MASSES)},\n"
-AVERAGE = f"Average,{np.mean(LENGTHS)},{np.mean(MASSES)},\n"
-SUBTOTALS = "".join(f"{x},{x + 5}\n" * 5 + f"{5 * x},{5 * x + 25}\n" for x in (7, 8, 9))
+def sheet(tmp_path, content):
+    (tmp_path / "birds.csv").write_text(content, encoding="utf-8")
+    return own_table.read_sheet(tmp_path / "birds.csv")
+
+
+def advised(table, **choices):
+    """The rows that the message says to leave out."""
+    with pytest.raises(ValueError, match="leave_out=") as error:
+        own_table.select(table, ["length", "mass"], **choices)
+    return ast.literal_eval(re.search(r"leave_out=(\[.*?\])", str(error.value))[1])
+
+
+def foot(*labels):
+    return "".join(f"{label},5.5,4200,\n" for label in labels)
 
 
 @pytest.mark.parametrize(
     ("content", "rows"),
     [
-        (csv() + TOTAL, [13]),
-        (csv() + TOTAL + AVERAGE, [13, 14]),
-        (csv().replace("\n", "\n" + TOTAL, 1), [1]),
-        (csv().replace("\n", "\n" + TOTAL, 1) + TOTAL, [1, 14]),
-        (csv().replace("12345", "") + TOTAL, [13]),
-        (csv().replace(",5.25,", ",-999,"), [6]),
-        (csv() + "bird,-999,4000,\n" * 3, [13, 14, 15]),
-        ("length,mass\n" + SUBTOTALS, [6, 12, 18]),
-        ("length,mass\n89,1\n11,2\n8,9\n5,1\n113,13\n", [5]),
-        ("length,mass\n10,12\n12,10\n11,14\n50,55\n55,60\n138,151\n27.6,30.2\n", [6, 7]),
-        ("length,mass\n10,12\n12,10\n11,14\n9,\n50,55\n55,60\n147,151\n", [7]),
-        ("length,mass\n1,0\n2,0\n10,0\n11,0\n12,0\n36,0\n", [6]),
-    ],
-    ids=[
-        *("last", "and an average", "on top", "twice", "after a gap", "a code for missing"),
-        *("three such codes", "subtotals", "beside one large row"),
-        *("few rows and an average", "few rows and a gap", "a column of zeros"),
+        pytest.param(csv() + foot("Average", "Highest", "Lowest"), [14, 15, 16], id="gradebook"),
+        pytest.param(csv() + foot("Class average:", "Std dev"), [14, 15], id="more words"),
+        pytest.param(
+            csv() + foot("MEDIAN", "Max", "Min.", "St. Dev."), [14, 15, 16, 17], id="short"
+        ),
+        pytest.param(csv().replace("\n", "\n" + foot("Points Possible"), 1), [2], id="on top"),
+        pytest.param(csv().replace("bird 4", foot("Subtotal") + "bird 4"), [6], id="amid the rows"),
+        pytest.param(csv() + ",,,\n" + foot("Keskiarvo", "平均"), [15, 16], id="below empty cells"),
+        pytest.param(csv() + "\n\n" + foot("Target"), [16], id="below blank lines"),
+        pytest.param(csv() + foot("", ""), [14, 15], id="no label"),
+        pytest.param("\n\n" + csv() + foot("Total"), [16], id="blank lines on top"),
+        pytest.param(csv().replace("bird 3", '"a\nb"') + foot("Sum"), [14], id="a two-line cell"),
+        pytest.param(csv() + "Total,#DIV/0!,13%,\n", [14], id="cells that are no numbers"),
+        pytest.param(csv() + "bird,-999,4000,\n" * 3, [14, 15, 16], id="a code for missing"),
     ],
 )
-def test_a_row_far_from_all_the_others_is_named(study, content, rows):
-    with pytest.raises(ValueError, match=f"Row {rows[0]}, .*drop.{re.escape(str(rows))}.*averages"):
-        study(content, class_column=None)
+def test_rows_that_are_no_cases_are_named_and_the_advice_can_be_run_twice(tmp_path, content, rows):
+    table = sheet(tmp_path, content)
+    assert advised(table) == rows
+    for _ in range(2):
+        own = own_table.select(table, ["length", "mass"], leave_out=rows)
+        assert np.array_equal(own.numbers, NUMBERS)
+        assert f"Left out, as you asked: rows {rows}" in repr(own)
 
 
-SIGNED = "-9,4\n-11,5\n-10,3\n10,-4\n12,-2\n11,-3\n"  # their total, (3, 3), is amid the rows
+def test_later_advice_includes_the_rows_already_left_out(tmp_path):
+    table = sheet(tmp_path, csv().replace(",5.25,", ",-999,") + foot("Average"))
+    assert advised(table) == [14]
+    assert advised(table, leave_out=[14]) == [7, 14]
+
+
+def test_a_real_case_that_looks_wrong_can_be_kept(tmp_path):
+    table = sheet(tmp_path, csv().replace("bird 2", "Max") + foot("Average"))
+    assert advised(table) == [4, 14]
+    assert advised(table, keep=[4]) == [14]
+    own = own_table.select(table, ["length", "mass"], keep=4, leave_out=14)
+    assert np.array_equal(own.numbers, NUMBERS)
 
 
 @pytest.mark.parametrize(
-    ("content", "rows"),
+    "content",
     [
-        (SIGNED + "3,3\n", [7]),
-        ("3,3\n" + SIGNED, [1]),
-        (SIGNED + "3,3\n0.5,0.5\n", [7, 8]),
-        (SIGNED + "0.5,0.5\n3,3\n", [7, 8]),
-        (SIGNED + "-8,\n-5,3\n", [8]),
-        (SIGNED + "0.5,0.5\n", [7]),
-        (SIGNED + "-8,\n-0.7,0.5\n", [8]),
-        ("".join(f"{x},0.1\n" for x in (1, 2, 4, 11, 12, 13, 7.17)), [7]),
-        (f"1,0.3\n2,{0.1 + 0.2}\n4,0.3\n11,0.3\n12,0.3\n13,0.3\n7.17,{0.1 + 0.2}\n", [7]),
-        ("5,1\n" * 6 + "30,6\n60,12\n", [7, 8]),
+        csv().replace("bird 11", "Max Weber").replace("bird 10", "Dev Summers"),
+        re.sub(r"bird \d+", "High", csv()),
+        csv().replace("bird 4", "\nbird 4").replace("bird 8", "\nbird 8"),
+        csv() + "\nSource: our survey\n",
     ],
-    ids=[
-        *("total", "on top", "and an average", "after an average", "after a gap", "average"),
-        *("a rounded average after a gap", "beside a constant column"),
-        *("beside a column of rounding", "only equal rows are left"),
+    ids=["names", "a category", "equal groups", "a note"],
+)
+def test_ordinary_rows_raise_no_doubt(study, content):
+    assert np.array_equal(study(content)["own"].numbers, NUMBERS)
+
+
+@pytest.mark.parametrize("rows", [[99], [1], "14"])
+def test_a_row_that_is_not_there_is_named(tmp_path, rows):
+    with pytest.raises(ValueError, match="has no row"):
+        own_table.select(sheet(tmp_path, csv()), ["length"], leave_out=rows)
+
+
+def test_title_lines_count_in_a_row_number(study):
+    with pytest.raises(ValueError, match="row 8, column 'mass' has 'lost'"):
+        study("Birds\n\n" + csv().replace("4234", "lost"), **SKIP)
+
+
+@pytest.mark.parametrize(
+    ("cells", "decimal", "numbers", "unit"),
+    [
+        (["$390.40", "$7.00", "-$12.50", "($325)"], None, [390.4, 7, -12.5, -325], "$"),
+        (["$1,390.40", "$ 700", "$-120", "$ (325)"], ".", [1390.4, 700, -120, -325], "$"),
+        (["13%", "2.5%", "−4 %"], None, [13, 2.5, -4], "%"),
+        (["1.390,40 €", "700 €", "950,5 €"], ",", [1390.4, 700, 950.5], "€"),
+        (["3 kg", "4.5kg", "5 kg"], None, [3, 4.5, 5], "kg"),
     ],
 )
-def test_a_total_or_an_average_amid_the_rows_is_named(study, content, rows):
-    with pytest.raises(ValueError, match=f"Row {rows[0]}, .*drop.{re.escape(str(rows))}"):
-        study("length,mass\n" + content, class_column=None)
+def test_a_column_in_one_unit_is_read_as_numbers(study, cells, decimal, numbers, unit):
+    own = study(one_column("a", cells), ["a"], None, decimal=decimal)["own"]
+    assert own.numbers["a"].tolist() == numbers
+    assert f"Unit of a: {unit}" in repr(own)
+
+
+@pytest.mark.parametrize("cells", [["13%", "0.2", "15%"], ["$3", "€4", "$5"], ["3k", "4M", "5k"]])
+def test_a_column_in_two_units_is_refused(study, cells):
+    with pytest.raises(ValueError, match="In row 3, .* but in row 2 .*one unit"):
+        study(one_column("a", cells), ["a"], None)
 
 
 @pytest.mark.parametrize("data", [ll.datasets.penguins(), ll.datasets.iris(), ll.datasets.wine()])
@@ -272,11 +318,24 @@ def test_a_column_that_differs_only_by_rounding_explains_nothing():
     assert np.ptp(np.reshape(dots.get_offsets()[:, 0], numbers.shape), axis=0).tolist() == [1, 0]
 
 
-def test_a_far_row_can_be_dropped_or_kept(tmp_path):
-    (tmp_path / "birds.csv").write_text(csv() + TOTAL, encoding="utf-8")
-    table, columns = own_table.read(tmp_path / "birds.csv"), ["length", "mass"]
+def test_a_saved_lesson_drops_and_keeps_the_rows_that_it_did(tmp_path):
+    content = csv().replace("bird 4", "\nbird 4") + "bird,-999,4000,\n"
+    (tmp_path / "birds.csv").write_text(content, encoding="utf-8")
+    table = own_table.read(tmp_path / "birds.csv", skiprows=0, sep=None, encoding="utf-8-sig")
+    columns = ["length", "mass"]
     assert np.array_equal(own_table.select(table.drop([13]), columns).numbers, NUMBERS)
     assert len(own_table.select(table, columns, keep_far_rows=True).numbers) == 13
+
+
+def test_a_saved_lesson_that_calls_pandas_itself_loses_no_row():
+    def read(text):
+        options = dict(header=None, dtype=str, engine="python", on_bad_lines=own_table.refuse_row)
+        own_table.refuse_lost_rows(text, pd.read_csv(StringIO(text), **options))
+
+    with pytest.raises(ValueError, match="more fields"):
+        read("a,b\n1,2\n3,4,5\n")
+    with pytest.raises(ValueError, match="stray double quote"):
+        read('a,b\n1,2\n"3" x,4\n5,6\n')
 
 
 @pytest.mark.parametrize(
@@ -301,13 +360,13 @@ def test_commas_in_the_names_of_a_semicolon_file(study):
         (csv(), {"class_column": "species"}, "named 'species'"),
         (csv(), {"class_column": "mass"}, "keep class_column out"),
         (csv(), {"decimal": ";"}, "decimal must be"),
-        (csv().replace("4234", "4234 g"), {}, "row 5 .* '4234 g'"),
-        (csv().replace("4234", "inf"), {}, "row 5 .* 'inf'"),
+        (csv().replace("4234", "4234 g"), {}, "row 6, .* '4234 g'"),
+        (csv().replace("4234", "inf"), {}, "row 6, .* 'inf'"),
         (csv().replace("4234", "1e999"), {}, "1e999"),
-        (csv().replace("bird 7", "bird, 7"), {}, "more fields"),
-        (csv().replace("bird 5", '"bird" 5'), {}, "bird5.*stray double quote"),
-        (csv(";").replace("bird 5", '"bird 5'), {}, "bird5.*stray double quote"),
-        ("a,b,c\n1,2,3\n5,6\n7,8,9\n", {"columns": ["a"], "class_column": None}, "Row 2 .*fewer"),
+        (csv().replace("bird 7", "bird, 7"), {}, "Row 9, .*more fields"),
+        (csv().replace("bird 5", '"bird" 5'), {}, "Row 7 .*stray double quote"),
+        (csv(";").replace("bird 5", '"bird 5'), {}, "Row 7 .*stray double quote"),
+        ("a,b,c\n1,2,3\n5,6\n7,8,9\n", {"columns": ["a"], "class_column": None}, "Row 3 .*fewer"),
         ("length,mass,kind\n", {}, "Fewer than 3"),
         ("length,mass,kind\n" + "1,2,a\n" * (own_table.MAX_ROWS + 1), {}, "Draw a sample"),
     ],

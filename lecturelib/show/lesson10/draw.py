@@ -14,33 +14,43 @@ from ..plots import as_text, listed
 ROWS = 13  # as many named rows as a figure has room for
 
 
+def _shortened(name: str) -> str:
+    return name if len(name) <= 28 else name[:27] + "…"
+
+
 def _named_rows(title: str, xlabel: str, names: Sequence[Any]) -> Any:
     """Return a figure and axes with one labeled row for each name."""
     figure, axes = canvas(title, xlabel, "", height=max(2.6, 1.1 + 0.22 * len(names)))
-    labels = [as_text(name if len(name) <= 28 else name[:27] + "…") for name in map(str, names)]
+    labels = [as_text(_shortened(str(name))) for name in names]
     axes.set(yticks=range(len(names)), yticklabels=labels, ylim=(len(names) - 0.5, -0.5))
     return figure, axes
 
 
 def columns(numbers: pd.DataFrame) -> Picture:
     """Draw each column as a strip of points from its least value to its greatest."""
-    d, shown = numbers.shape[1], numbers.iloc[:, :ROWS]
-    title = "Each column has its own range" + f" (first {ROWS} of {d})" * (d > ROWS)
+    shown = numbers.iloc[:, :ROWS]
+    title = "Each column has its own range"
+    if numbers.shape[1] > ROWS:
+        title += f" (first {ROWS} of {numbers.shape[1]})"
     figure, axes = _named_rows(title, "from the least value to the greatest", list(shown))
-    low, high = shown.min(), shown.max()
-    rows = np.arange(shown.shape[1]) + np.random.default_rng(0).uniform(-0.25, 0.25, shown.shape)
-    widths = (high - low).where(standardize(shown).any(axis=0), np.inf)  # rounding is no range
-    axes.scatter((shown - low) / widths, rows, s=6, color=GRAY)
+
+    low = shown.min()
+    high = shown.max()
+    varies = standardize(shown).any(axis=0)  # by more than rounding error
+    across = (shown - low) / (high - low).where(varies, np.inf)
+    jitter = np.random.default_rng(0).uniform(-0.25, 0.25, shown.shape)
+    axes.scatter(across, np.arange(shown.shape[1]) + jitter, s=6, color=GRAY)
     ranges = [f"{low[name]:,.6g} to {high[name]:,.6g}" for name in shown]
     axes.secondary_yaxis("right").set_yticks(range(len(ranges)), ranges)
     axes.set_xticks([])
-    told = "; ".join(map("{}, {}".format, shown, ranges))
+    told = "; ".join(f"{name}, {span}" for name, span in zip(shown, ranges, strict=True))
     return Picture(figure, f"A strip of points for each column. The ranges are: {told}.")
 
 
 def choice_of_k(survey: pd.DataFrame) -> Picture:
     """Draw the objective and the Xie–Beni index against k."""
-    J, index = survey["J"], survey["XB"].dropna()
+    J = survey["J"]
+    index = survey["XB"].dropna()
     verdict = f"is lowest at k = {index.idxmin()}" if len(index) else "finds no distinct centers"
     subtitles = ["k-means: look for an elbow", "fuzzy c-means: look for the least"]
     figure, (left, right) = panels(f"The Xie–Beni index {verdict}", subtitles, height=3.2)
@@ -60,7 +70,8 @@ def choice_of_p(coefficients: Mapping[float, float], k: int) -> Picture:
     axes.axhline(1 / k, color=GRAY, linestyle="--", linewidth=1.2, label=f"every membership 1/{k}")
     axes.set_ylim(0, 1.05)
     axes.legend(loc="lower left")
-    exponents, values = listed(list(coefficients), "g"), listed(list(coefficients.values()), ".2f")
+    exponents = listed(list(coefficients), "g")
+    values = listed(list(coefficients.values()), ".2f")
     return Picture(figure, f"For p = {exponents}, the partition coefficient is {values}.")
 
 
@@ -79,24 +90,39 @@ def race(k_means: Sequence[float], climb: Floats, samples: int) -> Picture:
     return Picture(figure, f"From J = {climb[0]:.0f}, k-means falls to {ends} in {passes[-1]:,}.")
 
 
+def _principal_plane(points: Floats) -> tuple[Floats, float]:
+    """Return the first two principal axes as columns, and their share of the variance."""
+    _, spreads, directions = np.linalg.svd(points, full_matrices=False)
+    plane = np.zeros((points.shape[1], 2))  # with one feature, the second axis stays 0
+    for j, direction in enumerate(directions[:2]):
+        # A direction's sign is arbitrary. Fixing it gives the same picture on every machine.
+        largest = np.abs(direction).round(9).argmax()
+        plane[:, j] = direction * np.sign(direction[largest])
+    return plane, np.sum(spreads[:2] ** 2) / np.sum(spreads**2)
+
+
+def _looks(labels: np.ndarray, k: int, classes: Any) -> np.ndarray:
+    """Number each cluster's color and marker: those of its largest class, unless two share one."""
+    if classes is not None:
+        largest = pd.crosstab(labels, np.asarray(classes)).to_numpy().argmax(axis=1)
+        if len(set(largest)) == k:
+            return largest % len(COLORS)
+    return np.arange(3, 3 + k) % len(COLORS)  # the first three are the penguins' species
+
+
 def flattened(points: Floats, mu: Floats, centers: Floats, classes: Any = None) -> Picture:
     """Draw fuzzy clusters along the two directions in which the centered points spread most."""
-    _, spreads, directions = np.linalg.svd(points, full_matrices=False)
-    # A direction's sign is arbitrary; fixing it gives the same picture on every machine.
-    signed = [u * np.sign(u[np.abs(u).round(9).argmax()]) for u in directions[:2]]
-    plane = np.transpose([*signed, 0 * signed[0]][:2])
-    share = np.sum(spreads[:2] ** 2) / np.sum(spreads**2)
+    plane, share = _principal_plane(points)
     title = f"The clusters, in a view that keeps {share:.0%} of the variance"
     figure, axes = canvas(title, "first principal component", "second component", height=3.5)
-    labels, looks = mu.argmax(axis=1), np.arange(3, 3 + len(centers))
-    if classes is not None:  # a cluster looks like its largest class, unless two share one
-        largest = pd.crosstab(labels, np.asarray(classes)).to_numpy().argmax(axis=1)
-        looks = largest if len(set(largest)) == len(centers) else looks
+    labels = mu.argmax(axis=1)
+    looks = _looks(labels, len(centers), classes)
+    size = 48 if len(points) < 999 else 8
     for j in np.unique(labels):
-        (x, y), look = (points @ plane)[labels == j].T, looks[j] % len(COLORS)
-        style: Any = dict(color=COLORS[look], marker=MARKERS[look], s=48 if len(mu) < 999 else 8)
+        x, y = (points[labels == j] @ plane).T
+        style: Any = dict(color=COLORS[looks[j]], marker=MARKERS[looks[j]], s=size)
         axes.scatter(x, y, alpha=mu[labels == j, j] ** 2, lw=0, **style)
-        axes.scatter([], [], label=f"cluster {j}", **style)
+        axes.scatter([], [], label=f"cluster {j}", **style)  # in full color, for the legend
     mark_centers(axes, centers @ plane)
     axes.legend(loc="center left", bbox_to_anchor=(1, 0.5), ncols=1 + len(centers) // 9)
     sizes = listed(np.bincount(labels), "d")

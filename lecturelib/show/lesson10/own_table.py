@@ -1,58 +1,21 @@
-"""From a CSV file to the numbers that its author meant, or to a message that says why not."""
+"""From a student's table to the numbers to cluster, or to a message that says why not."""
 
-import re
-import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from io import StringIO
-from pathlib import Path
-from typing import Any, NoReturn
 
-import numpy as np
 import pandas as pd
 
+from .cells import as_numbers
 from .odd_rows import far_rows, summary_rows
+from .saved_lessons import read, refuse_lost_rows, refuse_row
+from .sheet import LAYOUT, read_sheet, refuse_garbled, tidy
+
+__all__ = ["Selection", "read", "read_sheet", "refuse_lost_rows", "refuse_row", "select"]
 
 MAX_ROWS = 50_000
+MOST_LISTED = 20  # rows or classes in a message
 MISSING = {"", "NA", "N/A", "#N/A", "NaN", "nan", "NULL", "null", "?"}
 MISSING_NUMBER = MISSING | {"None", "none", "na", "n/a", "-", "–", "—", "."}  # fine as classes
-QUOTED_CELL = re.compile(r'(?<![^\t;,|])("[^"]*")+')
-LAYOUT = (
-    "If there are title lines above the column names, set skiprows to their number. If the file "
-    'was split in the wrong places, set sep to its separator: for one column, sep=";".'
-)
-
-
-def read(file: Any, skiprows: int = 0, sep: str | None = None, encoding: str = "utf-8-sig") -> Any:
-    """Return the cells as text: a guess at "1,234" could be wrong by a factor of 1,000."""
-    if Path(file).read_bytes().startswith((b"PK\3\4", b"\xd0\xcf")):  # .xlsx, .ods or .xls
-        raise ValueError("This is a spreadsheet file. Open it, and save it as CSV UTF-8.")
-    lines = Path(file).read_text(encoding=encoding, errors="replace").split("\n")
-    if not (text := "\n".join(lines[skiprows:]).lstrip("\n")):
-        raise ValueError("The file is empty. Save it again, or lower skiprows.")
-    header = QUOTED_CELL.sub("", text[:99_999]).partition("\n")[0]
-    as_text: dict[str, Any] = dict(header=None, dtype=str, keep_default_na=False, engine="python")
-    sep = sep or next((mark for mark in "\t;,|" if mark in header), ";")
-    grid = pd.read_csv(StringIO(text), sep=sep, on_bad_lines=refuse_row, **as_text)
-    refuse_lost_rows(text, grid)
-    return grid[1:].set_axis(list(map(_tidy, grid.iloc[0])), axis="columns")
-
-
-def refuse_row(fields: list[str]) -> NoReturn:
-    """Stop at a row with more fields than the header has names."""
-    raise ValueError(
-        f"The row that begins {fields[:4]} has more fields than the header has names. {LAYOUT} "
-        "Put double quotes around a cell that holds a separator, or add one to the header."
-    )
-
-
-def refuse_lost_rows(text: str, grid: pd.DataFrame) -> None:
-    """Stop if a line is not in the grid: pandas silently drops rows after a stray double quote."""
-    rows = "\n".join(map("".join, grid.fillna("").to_numpy()))
-    written, kept = (re.sub(r"[^\w\n]", "", x).split() for x in (text, rows))
-    if len(kept) < len(written):
-        lost = next(a for a, b in zip(written, [*kept, ""], strict=False) if a != b)
-        raise ValueError(f"The row with {lost[:30]!r} has a stray double quote. {LAYOUT}")
 
 
 @dataclass(repr=False, eq=False)
@@ -61,15 +24,20 @@ class Selection:
 
     numbers: pd.DataFrame
     classes: pd.Series | None
-    gaps: pd.DataFrame  # True for each gap, in all the rows that were read
+    gaps: pd.DataFrame  # True for each gap, in all the rows that were not left out
+    left_out: list[int]
+    units: dict[str, str]
 
     def __repr__(self) -> str:
-        kept, rows = len(self.numbers), len(self.gaps)
-        lines = [f"Kept {kept:,} of {rows:,} rows; dropped {rows - kept:,} with gaps."]
-        lines += [f"  gaps in {name}: {n:,}" for name, n in self.gaps.sum().items() if n]
+        lines = [_count_kept(self.gaps)]
+        if self.left_out:
+            lines.append(f"Left out, as you asked: rows {self.left_out}")
+        lines += [f"Unit of {name}: {unit}" for name, unit in self.units.items() if unit]
         if self.classes is not None:  # a misspelled class shows up here as a class of its own
-            sizes = [f"{x} ({n:,})" for x, n in self.classes.value_counts().sort_index().items()]
-            lines.append(f"Classes: {', '.join(sizes[:20])}{', ...' * (len(sizes) > 20)}")
+            counts = self.classes.value_counts().sort_index()
+            sizes = [f"{name} ({count:,})" for name, count in counts.items()]
+            more = ", ..." if len(sizes) > MOST_LISTED else ""
+            lines.append(f"Classes: {', '.join(sizes[:MOST_LISTED])}{more}")
         return "\n".join(lines)
 
 
@@ -79,72 +47,108 @@ def select(
     class_column: str | None = None,
     decimal: str | None = None,
     keep_far_rows: bool = False,
+    *,
+    leave_out: Iterable[int] = (),
+    keep: Iterable[int] = (),
 ) -> Selection:
-    """Return the named columns as numbers, without the rows that have gaps. `decimal` is "." or
-    ",", and the other mark may then group thousands; with None, numbers must be plain."""
+    """Return the named columns as numbers, without the rows that have gaps.
+
+    `decimal` is "." or ",", and the other mark may then group thousands. With None, numbers must
+    be plain. A row that may be no case must be named in `leave_out` or in `keep`.
+    `keep_far_rows` keeps every row whose only fault is to lie far from the rest.
+    """
     columns = [columns] if isinstance(columns, str) else list(columns)
+    if len(table) > MAX_ROWS:
+        advice = f"table = table.sample({MAX_ROWS}, random_state=0)"
+        raise ValueError(f"There are too many rows. Draw a sample: {advice}")
+    table = table.sort_index()
+    sheet = table.fillna("").map(tidy)
+    choices = _Choices(sheet, _row_numbers(leave_out, sheet), _row_numbers(keep, sheet))
+
+    rows = sheet[sheet.ne("").any(axis=1)].drop(choices.leave_out, errors="ignore")
+    text = _chosen(rows, columns, class_column)
+    gaps = text.isin({name: MISSING_NUMBER if name in columns else MISSING for name in text})
+    text = text[~gaps.any(axis=1)]
+    _refuse_short_rows(table.loc[text.index])
+    _refuse_too_few(text[columns], gaps)
+    choices.settle(summary_rows(sheet), text.index)
+
+    numbers, units = as_numbers(text[columns], decimal)
+    _refuse_too_few(numbers, gaps)  # again, since "1" and "1.0" have become the same
+    if not keep_far_rows:
+        choices.settle(far_rows(numbers), text.index)
+    classes = None if class_column is None else text[class_column]
+    return Selection(numbers, classes, gaps, choices.leave_out, units)
+
+
+@dataclass(frozen=True)
+class _Choices:
+    """The rows of a sheet that the student has said to leave out, and to keep."""
+
+    sheet: pd.DataFrame
+    leave_out: list[int]
+    keep: list[int]
+
+    def settle(self, doubts: dict[int, str], in_use: pd.Index) -> None:
+        """Stop if a doubtful row is in use, and the student has not said to keep it."""
+        rows = sorted(in_use.intersection(list(doubts)).difference(self.keep).tolist())
+        if not rows:
+            return
+        lines = ["These rows may be totals, averages or errors, and not cases:"]
+        for row in rows[:MOST_LISTED]:
+            cells = ", ".join(cell[:20] for cell in self.sheet.loc[row].iloc[:6])
+            lines.append(f"  Row {row} ({cells}) {doubts[row]}.")
+        lines.append(
+            f"To leave them out, call select with leave_out={sorted(self.leave_out + rows)}. "
+            f"Put any that are real cases in keep instead, as in keep={[*self.keep, rows[0]]}."
+        )
+        if len(rows) > MOST_LISTED:
+            lines.append("If every row of the table is a real case, write keep=table.index.")
+        raise ValueError("\n".join(lines))
+
+
+def _row_numbers(rows: Iterable[int] | int, sheet: pd.DataFrame) -> list[int]:
+    """Return the rows in order, each once, if the sheet has them all."""
+    rows = list(rows) if isinstance(rows, Iterable) else [rows]
+    for row in rows:
+        if row not in sheet.index:
+            raise ValueError(
+                f"The table has no row {row!r}. In leave_out and keep, give a list of the numbers "
+                "that stand to the left of the rows, such as [14, 15]."
+            )
+    return sorted(set(rows))
+
+
+def _chosen(rows: pd.DataFrame, columns: list[str], class_column: str | None) -> pd.DataFrame:
+    """Return the chosen columns, under the names that the student typed."""
     names = columns if class_column is None else [*columns, class_column]
     if not columns or len(set(names)) < len(names):
         raise ValueError("Name one or more columns, each once, and keep class_column out of them.")
-    if len(table) > MAX_ROWS:
-        raise ValueError(f"Too many rows. Draw a sample: table = table.sample({MAX_ROWS}).")
-    table = table[table.fillna("").ne("").any(axis=1)].rename(columns=_tidy)
-    if wrong := [name for name in names if list(table).count(_tidy(name)) != 1]:
-        _refuse_garbled(list(table))
-        raise ValueError(f"Need one column named {wrong[0]!r}, among {list(table)[:30]}. {LAYOUT}")
-    text = pd.DataFrame({name: table[_tidy(name)].fillna("").map(_tidy) for name in names})
-    _refuse_garbled(text.to_numpy().flat)
-    gaps = text.isin({name: MISSING_NUMBER if name in columns else MISSING for name in names})
-    complete = ~gaps.any(axis=1)
-    cells = _numbers(text[columns].mask(gaps[columns], "0"), decimal).mask(gaps[columns])
-    numbers = cells[complete]
-    # An empty field is read as "", so NaN marks a row that ended early: its cells may have shifted.
-    if (short := complete & table.isna().any(axis=1)).any():
+    header = [tidy(name) for name in rows.columns]
+    for name in names:
+        if header.count(tidy(name)) != 1:
+            refuse_garbled(header)
+            raise ValueError(f"Need one column named {name!r}, among {header[:30]}. {LAYOUT}")
+    text = pd.DataFrame({name: rows.iloc[:, header.index(tidy(name))] for name in names})
+    refuse_garbled(text.to_numpy().flat)
+    return text
+
+
+def _refuse_short_rows(rows: pd.DataFrame) -> None:
+    """Stop at a row that ended early, because its cells may have shifted to the left."""
+    short = rows.isna().any(axis=1)
+    if short.any():
         raise ValueError(f"Row {short.idxmax()} has fewer fields than the header. Add separators.")
-    own = Selection(numbers, None if class_column is None else text[class_column][complete], gaps)
-    if len(numbers.drop_duplicates()) < 3:
-        raise ValueError(f"{own}\nFewer than 3 different rows are complete, too few to cluster.")
-    if not keep_far_rows and (odd := summary_rows(numbers, cells) or far_rows(numbers)):
-        raise ValueError(
-            f"Row {odd[0]}, {table.loc[odd[0]].tolist()[:6]}, looks like a total or an average, or "
-            f"lies far from the rest. To leave it out, write table = table.drop({odd}) and add any "
-            "other totals and averages to that list. If it is real, pass keep_far_rows=True."
-        )
-    return own
 
 
-def _tidy(text: object) -> str:
-    """Make texts that look the same be the same: one kind of space, one way to write an accent."""
-    return unicodedata.normalize("NFC", " ".join(str(text).split()))
+def _refuse_too_few(rows: pd.DataFrame, gaps: pd.DataFrame) -> None:
+    if len(rows.drop_duplicates()) < 3:
+        reason = "Fewer than 3 different rows are complete, too few to cluster."
+        raise ValueError(f"{_count_kept(gaps)}\n{reason}")
 
 
-def _refuse_garbled(texts: Any) -> None:
-    if garbled := next((text[:40] for text in texts if "\ufffd" in text), None):
-        advice = 'Save it as CSV UTF-8, or set encoding, often to "cp1252" or "utf-16".'
-        raise ValueError(f"The file is not in UTF-8: it reads as {garbled!r}. {advice}")
-
-
-def _is_number(text: pd.DataFrame, decimal: str | None) -> pd.DataFrame:
-    """Tell which cells are numbers with this decimal mark. Thousands must come in threes."""
-    if (group := {None: "", ".": ",", ",": "."}.get(decimal)) is None:
-        raise ValueError(f'decimal must be None, "." or ",", but it is {decimal!r}.')
-    whole, mark = f"(?:[0-9]+|[1-9][0-9]{{0,2}}(?:[{group} '’][0-9]{{3}})+)", f"[{decimal or '.'}]"
-    number = f"[+−-]?(?:{whole}(?:{mark}[0-9]*)?|{mark}[0-9]+)(?:[eE][+-]?0?[0-9]{{1,2}})?"
-    return text.map(re.compile(number).fullmatch).notna()
-
-
-def _numbers(text: pd.DataFrame, decimal: str | None) -> pd.DataFrame:
-    """Convert every cell, or say which one is no number or could be either of two."""
-    bad, why = ~_is_number(text, decimal), f"which is not a number with decimal={decimal!r}"
-    if decimal is None and not bad.any(axis=None) and _is_number(text, ",").all(axis=None):
-        bad, why = text.map(lambda cell: "." in cell), "and that dot may or may not group thousands"
-    for row, column in np.argwhere(bad.to_numpy()):
-        raise ValueError(
-            f"In row {text.index[row]} of the table, column {text.columns[column]!r} has "
-            f'{text.iat[row, column][:40]!r}, {why}. For 1,5 or 1.234,5 set decimal=",". For 1.5 '
-            'or 1,234.5 set decimal=".". If the column is text, take it out of columns. Otherwise '
-            "correct that cell, leaving out any unit, or empty it."
-        )
-    mark = decimal or "."
-    ungrouped = re.compile(f"[^0-9eE+−{mark}-]")
-    return text.map(lambda s: float(ungrouped.sub("", s).replace(mark, ".").replace("−", "-")))
+def _count_kept(gaps: pd.DataFrame) -> str:
+    dropped = gaps.any(axis=1).sum()
+    lines = [f"Kept {len(gaps) - dropped:,} of {len(gaps):,} rows; dropped {dropped:,} with gaps."]
+    lines += [f"  gaps in {name}: {count:,}" for name, count in gaps.sum().items() if count]
+    return "\n".join(lines)
