@@ -1,6 +1,7 @@
 """Why the weight of a membership is µ^p: two proofs, their checker, and a test for any f.
 
-To read the checker, take `ranges.py`, `language.py`, `rules.py` and `steps.py` in that order.
+The proofs are in `derivations.py`. To read the checker, take `ranges.py`, `language.py`,
+`facts.py`, `rules.py` and `steps.py` in that order. The test is in `rescaling.py`.
 """
 
 from lecturelib.proof.derivations import derive, derive_continuous

@@ -2,22 +2,38 @@
 
 Reading a formula checks that, and writes out each defined letter in terms of f. What comes out
 holds only fractions, variables, f, f′, exp, ln and arithmetic, so substituting in it is safe.
+Apart from f′, all of these are continuous wherever they have a value. The rule `take_limit`
+depends on that, so nothing that jumps may be added to them.
 """
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from numbers import Real
+from typing import Any, NamedTuple
 
 import sympy as sp
 
-from lecturelib.proof.ranges import FIRST, POSITIVE, RANGES, UNIT, c, exp, f, log, signs, t, within
+from lecturelib.proof.ranges import FIRST, RANGES, Range, c, exp, f, log, signs, t, within
 
-r, g = sp.Function("r", positive=True), sp.Function("g", real=True)
+r = sp.Function("r", positive=True)
+g = sp.Function("g", real=True)
 p, c1 = sp.symbols("p c1", real=True)
 C = sp.Symbol("C", positive=True)
 f_prime = sp.Function("f′", real=True)
 
-FUNCTIONS = {f: (c, f(c)), r: (c, f(c) / f(1)), g: (t, sp.log(f(1)) - sp.log(f(sp.exp(-t))))}
+
+class Definition(NamedTuple):
+    """A function's formula in terms of f. Its argument has the range of the variable."""
+
+    variable: sp.Symbol
+    formula: sp.Expr
+
+
+FUNCTIONS = {
+    f: Definition(c, f(c)),
+    r: Definition(c, f(c) / f(1)),
+    g: Definition(t, sp.log(f(1)) - sp.log(f(sp.exp(-t)))),
+}
 
 
 class Rejected(ValueError):
@@ -30,16 +46,41 @@ def require(condition: object, otherwise: str) -> None:
         raise Rejected(otherwise)
 
 
-def slope_at(x: sp.Basic) -> tuple[Any, sp.Expr] | None:
-    """The function F and the point a, if x is one of SymPy's two ways to write F′(a)."""
-    inner = x.expr if isinstance(x, sp.Subs) else x
-    if not isinstance(inner, sp.Derivative) or inner.expr.func not in FUNCTIONS:
+def range_of(x: Any) -> Range:
+    """The range of a variable, or `Rejected` if x is anything else."""
+    if isinstance(x, str):
+        raise Rejected(f"{x!r} is text. Write a variable with no quotes, as in mu.")
+    if isinstance(x, sp.Symbol) and x in RANGES:
+        return RANGES[x]
+    names = [str(variable) for variable in RANGES]
+    if str(x) in names:
+        raise Rejected(f"This {x} is not the proof's own. Import it from lecturelib.proof.ranges.")
+    raise Rejected(f"{x} is not a variable of the proof. Those are {', '.join(names)}.")
+
+
+class Slope(NamedTuple):
+    """The derivative of f, r or g at a point."""
+
+    function: Any
+    point: sp.Expr
+
+
+def as_slope(x: sp.Basic) -> Slope | None:
+    """Recognize SymPy's two ways to write F′(b): a `Derivative` at b, or a `Subs` of b into one."""
+    derivative = x.expr if isinstance(x, sp.Subs) else x
+    if not isinstance(derivative, sp.Derivative):
         return None
-    if inner.variable_count != ((inner.expr.args[0], 1),) or len(inner.expr.args) > 1:
+    call = derivative.expr
+    if call.func not in FUNCTIONS or len(call.args) != 1:
         return None
-    if inner is x:
-        return inner.expr.func, inner.expr.args[0]
-    return (inner.expr.func, x.point[0]) if tuple(x.variables) == inner.expr.args else None
+    [argument] = call.args
+    if derivative.variable_count != ((argument, 1),):
+        return None
+    if derivative is x:
+        return Slope(call.func, argument)
+    if tuple(x.variables) == (argument,):
+        return Slope(call.func, x.point[0])
+    return None
 
 
 @dataclass(frozen=True)
@@ -56,64 +97,93 @@ class Language:
 
     def read(self, x: Any) -> sp.Expr:
         """The formula x in terms of f, or `Rejected` if it might have no value."""
-        x = sp.sympify(x, strict=True) if isinstance(x, int | float) else x
-        require(isinstance(x, sp.Expr), f"{x!r} is not a SymPy formula.")
-        require(not x.is_Float, "A decimal is rounded. Write a fraction, as in sp.Rational(1, 2).")
-        if x.is_Rational or x in RANGES:
-            return x
-        if x in self.constants:
-            return self.read(self.constants[x])
-        if found := slope_at(x):
-            variable, formula = FUNCTIONS[found[0]]
-            slope = f_prime(c) if found[0] == f else self.derivative(self.read(formula), variable)
-            return self.read(slope).xreplace({variable: self.inside(found[1], RANGES[variable])})
-        if isinstance(x, sp.Derivative) and x.derivative_count == 1:
-            return self.derivative(self.read(x.expr), x.variables[0])
+        if isinstance(x, Real):
+            x = sp.sympify(x)
+        if not isinstance(x, sp.Expr):
+            raise Rejected(f"{x!r} is not a SymPy formula.")
+        if x.is_Atom:
+            return self._atom(x)
         if x.is_Add or x.is_Mul:
             return x.func(*map(self.read, x.args))
-        if x.is_Pow or x == sp.E:
-            return self.power(x.base, self.read(x.exp)) if x.is_Pow else exp(1)
-        require(not x.is_Symbol, f"This {x} is no letter of the proof, whatever its name.")
-        require(x.is_Function and len(x.args) == 1, f"The checker cannot read {x}.")
-        return self._call(x.func, x.args[0])
+        if x.is_Pow:
+            return self.power(x.base, self.read(x.exp))
+        if isinstance(x, sp.Derivative | sp.Subs):
+            return self._slope(x)
+        return self._call(x)
 
-    def inside(self, x: Any, where: str) -> sp.Expr:
+    def inside(self, x: Any, where: Range) -> sp.Expr:
         """Read x, which must lie in the range."""
         value = self.read(x)
-        require(within(value, where), f"{x} must lie in {where}, and that has not been shown.")
+        if not within(value, where):
+            raise Rejected(f"{x} must lie in {where}, and that has not been shown.")
         return value
 
     def derivative(self, formula: sp.Expr, x: sp.Symbol) -> sp.Expr:
         """Differentiate a formula that has been read. At an end of a range this is one-sided."""
-        require(x in RANGES and RANGES[x] not in FIRST, f"{x} does not vary over an interval.")
-        twice = any(slope.has(x) for slope in formula.atoms(f_prime))
-        require(not twice, "f is not assumed to have a second derivative.")
-        smooth = self.differentiable or not any(value.has(x) for value in formula.atoms(f))
-        require(smooth, "In this proof f is not assumed to have a derivative.")
+        require(range_of(x) not in FIRST, f"{x} does not vary over an interval.")
+        if any(slope.has(x) for slope in formula.atoms(f_prime)):
+            raise Rejected("f is not assumed to have a second derivative.")
+        if any(value.has(x) for value in formula.atoms(f)):
+            require(self.differentiable, "In this proof f is not assumed to have a derivative.")
         return self.read(formula.diff(x))
 
     def power(self, base: Any, exponent: sp.Expr) -> sp.Expr:
         """Read the base and raise it to the exponent. To divide is to raise to −1."""
         if not exponent.is_Integer:
-            return exp(exponent * log(self.inside(base, POSITIVE)))
+            return exp(exponent * log(self.inside(base, Range.POSITIVE)))
         value = self.read(base)
-        safe = exponent > 0 or 0 not in signs(value)
-        require(safe, f"We cannot divide by {base}, which might be 0.")
+        if exponent <= 0 and 0 in signs(value):
+            raise Rejected(f"We cannot divide by {base}, which might be 0.")
         return value**exponent
 
-    def _call(self, function: Any, argument: sp.Expr) -> sp.Expr:
+    def _atom(self, x: sp.Expr) -> sp.Expr:
+        """Read a number or a letter."""
+        if x.is_Rational or x in RANGES:
+            return x
+        if x in self.constants:
+            return self.read(self.constants[x])
+        if x == sp.E:
+            return exp(1)
+        if x.is_Float:
+            raise Rejected("A decimal is rounded. Write a fraction, as in sp.Rational(1, 2).")
+        if x.is_Symbol:
+            raise Rejected(f"This {x} is no letter of the proof, whatever its name.")
+        raise Rejected(f"The checker cannot read {x}.")
+
+    def _slope(self, x: sp.Derivative | sp.Subs) -> sp.Expr:
+        """Read a first derivative."""
+        slope = as_slope(x)
+        if slope is None:
+            is_first = isinstance(x, sp.Derivative) and x.derivative_count == 1
+            require(is_first, f"The checker cannot read {x}.")
+            return self.derivative(self.read(x.expr), x.variables[0])
+        if slope.function == f:
+            return self._call(f_prime(slope.point))
+        variable, formula = FUNCTIONS[slope.function]
+        point = self.inside(slope.point, RANGES[variable])
+        return self.derivative(self.read(formula), variable).xreplace({variable: point})
+
+    def _call(self, x: sp.Expr) -> sp.Expr:
+        """Read a function's value at one argument."""
+        if not x.is_Function or len(x.args) != 1:
+            raise Rejected(f"The checker cannot read {x}.")
+        function = x.func
+        [argument] = x.args
         if function in (sp.exp, exp):
             return exp(self.read(argument))
         if function in (sp.log, log):
-            return log(self.inside(argument, POSITIVE))
-        if function == f_prime and self.differentiable:
-            return f_prime(self.inside(argument, UNIT))
+            return log(self.inside(argument, Range.POSITIVE))
+        if function == f_prime:
+            require(self.differentiable, "In this proof f is not assumed to have a derivative f′.")
+        if function in (f, f_prime):
+            return function(self.inside(argument, Range.UNIT))
         require(function in FUNCTIONS, f"This {function} is no function of the proof.")
         variable, formula = FUNCTIONS[function]
-        value = self.inside(argument, RANGES[variable])
-        return f(value) if function == f else self.read(formula).xreplace({variable: value})
+        point = self.inside(argument, RANGES[variable])
+        return self.read(formula).xreplace({variable: point})
 
 
 def is_zero(x: sp.Expr) -> bool:
     """Whether multiplying out shows that a formula, once read, is always 0."""
-    return sp.expand(sp.expand(x).as_numer_denom()[0]) == 0
+    numerator, _ = sp.expand(x).as_numer_denom()
+    return sp.expand(numerator) == 0

@@ -1,29 +1,25 @@
-"""Does a given weight function survive rescaling? A proof, a counterexample, or "not shown"."""
+"""Does a weight function meet the requirement? A proof, a counterexample, or "not shown"."""
 
-import contextlib
-import itertools
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, partial
+from itertools import pairwise, product
 from typing import Any, Literal
 
 import sympy as sp
-from mpmath.ctx_iv import MPIntervalContext
 from sympy.calculus.util import continuous_domain
-from sympy.printing.pycode import MpmathPrinter
 
+from lecturelib.proof.intervals import Interval, bounds
 from lecturelib.symbolic import expression_of, mu
 
 _POINTS = [sp.Rational(x) for x in ["1/2", "1", "1/3", "3/4", "1/4", "9/10", "1/10", "1/100"]]
-_SCALES = [sp.Rational(1, 2), sp.Rational(5, 7)]  # a function can repeat itself under halving
-_CHOICES = [sp.Abs, sp.Min, sp.Max, sp.sign, sp.Heaviside]
-_HYPERBOLIC = [sp.sinh, sp.cosh, sp.tanh, sp.sech, sp.csch, sp.coth]
 
-_iv = MPIntervalContext()
-_iv.dps = 320
-_NAMES = {x: getattr(_iv, x) for x in ["mpf", "pi", "e", "log", "sqrt", "sin", "cos", "tan"]}
-_NAMES |= {"atan": lambda x: _iv.atan2(x, 1), "asin": lambda x: _iv.atan2(x, _iv.sqrt(1 - x**2))}
-_NAMES["exp"] = lambda x: _iv.exp(x) if abs(_iv.convert(x)).b < 1e30 else _iv.mpf([0, "inf"])
+# One factor is not enough: lesson 07's weight with corners meets the requirement for c = 1/2.
+_FACTORS = [sp.Rational(1, 2), sp.Rational(5, 7)]
+
+_BY_CASES = [sp.Abs, sp.Min, sp.Max, sp.sign, sp.Heaviside]
+_HIGHEST_DEGREE = 100  # Above this, exact arithmetic takes too long.
 
 
 @dataclass(frozen=True)
@@ -35,9 +31,11 @@ class RescalingResult:
     counterexample: tuple[sp.Expr, sp.Expr, sp.Expr] | None = None
 
     def __repr__(self) -> str:
-        if self.counterexample:
+        if self.verdict == "invariant":
+            return f"invariant: p = {self.exponent}"
+        if self.verdict == "not invariant":
             return f"not invariant: (mu1, mu2, c) = {self.counterexample}"
-        return f"invariant: p = {self.exponent}" if self.verdict == "invariant" else self.verdict
+        return self.verdict
 
 
 def rescaling_test(f: Callable[[Any], Any] | sp.Expr) -> RescalingResult:
@@ -49,71 +47,89 @@ def rescaling_test(f: Callable[[Any], Any] | sp.Expr) -> RescalingResult:
     >>> rescaling_test(lambda mu: mu**2 + mu**3 / 10**12)
     not invariant: (mu1, mu2, c) = (1/2, 1, 1/2)
     """
-    formula = expression_of(f).rewrite(_CHOICES, sp.Piecewise)
-    points, at = _POINTS + _landmarks(formula), cache(partial(_bounds, formula))
+    formula = expression_of(f).rewrite(_BY_CASES, sp.Piecewise)
+    points = _POINTS + _points_near_roots(formula)
+    weight = cache(partial(bounds, formula))
     for x in points:
-        exact = None if at(x).a > 0 or _degree(formula) > 100 else formula.subs(mu, x)
-        if at(x).b <= 0 or exact is sp.nan or (exact is not None and exact.is_positive is False):
+        if _is_not_positive(formula, x, weight(x)):
             raise ValueError(f"f must be a positive number all through (0, 1], but f({x}) is not.")
-    for x, c in itertools.product(points, _SCALES):
-        if 0 not in at(c * x) * at(sp.S.One) - at(c) * at(x):
-            return RescalingResult("not invariant", counterexample=(x, sp.S.One, c))
-    with contextlib.suppress(NotImplementedError):  # SymPy's way to give up
-        if (exponent := _exponent(formula)) is not None:
+
+    one = sp.S.One
+    for x, c in product(points, _FACTORS):
+        difference = weight(c * x) * weight(one) - weight(c) * weight(x)
+        if 0 not in difference:
+            return RescalingResult("not invariant", counterexample=(x, one, c))
+
+    with suppress(NotImplementedError):  # SymPy raises this when it gives up.
+        exponent = _exponent(formula)
+        if exponent is not None:
             return RescalingResult("invariant", exponent)
     return RescalingResult("not shown")
 
 
-def _bounds(formula: sp.Expr, point: sp.Rational) -> Any:
-    """An interval of mpmath's that holds the formula's value: the whole line, if none is known."""
-    with contextlib.suppress(
-        ArithmeticError, NameError, NotImplementedError, TypeError, ValueError
-    ):
-        settled = formula.replace(lambda x: x.is_Relational, partial(_holds, point))
-        printer = MpmathPrinter({"fully_qualified_modules": False})
-        # lambdify would bring in rounded versions of the functions that have no interval form.
-        code = printer.doprint(settled.rewrite(_HYPERBOLIC, sp.exp))
-        names = _NAMES | {"mu": _iv.mpf(point.p) / point.q}
-        if isinstance(value := _iv.convert(eval(code, names)), _iv.mpf):
-            return value
-    return _iv.mpf(["-inf", "inf"])
+def _is_not_positive(formula: sp.Expr, point: sp.Rational, interval: Interval) -> bool:
+    """Whether the formula surely fails to be a positive number at the point."""
+    if interval.b <= 0:
+        return True
+    if interval.a > 0 or not _is_small(formula):
+        return False
+    exact = formula.subs(mu, point)
+    return exact is sp.nan or exact.is_positive is False
 
 
-def _holds(point: sp.Rational, case: sp.Rel) -> Any:
-    """Whether a comparison holds at the point, or `ValueError` if its bounds differ in sign."""
-    gap = _bounds((case.lhs - case.rhs).subs(mu, point), point)
-    [sign] = {(end > 0) - (end < 0) for end in (gap.a, gap.b)}
-    return case.func(sign, 0)
-
-
-def _landmarks(formula: sp.Expr) -> list[sp.Rational]:
+def _points_near_roots(formula: sp.Expr) -> list[sp.Rational]:
     """The fractions in (0, 1) where a polynomial part of the formula is 0, and one below each."""
-    parts = formula.atoms(sp.Add) | {x.lhs - x.rhs for x in formula.atoms(sp.Rel)}
-    polynomials = [x.as_poly(mu) for x in parts if _degree(x) <= 100]
-    roots = {x for polynomial in polynomials if polynomial for x in polynomial.ground_roots()}
-    ends = sorted(x for x in roots if x.is_Rational and 0 < x < 1)
-    return ends + [(a + b) / 2 for a, b in itertools.pairwise([0, *ends])]
+    borders = {comparison.lhs - comparison.rhs for comparison in formula.atoms(sp.Rel)}
+    roots = set()
+    for part in filter(_is_small, formula.atoms(sp.Add) | borders):
+        polynomial = part.as_poly(mu)
+        if polynomial:
+            roots.update(polynomial.ground_roots())
+    inside = sorted(x for x in roots if x.is_Rational and 0 < x < 1)
+    between = [(low + high) / 2 for low, high in pairwise([0, *inside])]
+    return inside + between
+
+
+def _is_small(x: sp.Basic) -> bool:
+    return _degree(x) <= _HIGHEST_DEGREE
 
 
 def _degree(x: sp.Basic) -> int:
-    """Roughly the degree of x as a polynomial. Exact arithmetic stalls when this is large."""
+    """Roughly the degree of x as a polynomial, as a measure of the work that it takes."""
     if x.is_Rational:
-        return max(abs(x.p), x.q).bit_length() // 100  # a long number is as slow as a high power
-    if (x.is_Pow and x.exp.has(mu)) or (x.func == sp.exp and not x.exp.is_polynomial(mu)):
-        return 1000
-    numbers = x.exp.atoms(sp.Rational) if isinstance(x, sp.Pow | sp.exp) else []
-    return max([1, *map(_degree, x.args)]) * max([1, *(max(abs(y.p), y.q) for y in numbers)])
+        return _height(x).bit_length() // 100  # A long number is as slow as a high power.
+    degree = max([1, *map(_degree, x.args)])
+    if not isinstance(x, sp.Pow | sp.exp):
+        return degree
+    varies = x.exp.has(mu) if x.is_Pow else not x.exp.is_polynomial(mu)
+    if varies:
+        return _HIGHEST_DEGREE + 1
+    return degree * max([1, *map(_height, x.exp.atoms(sp.Rational))])
+
+
+def _height(x: sp.Rational) -> int:
+    """The larger of a fraction's numerator and denominator."""
+    return max(abs(x.p), x.q)
 
 
 def _exponent(formula: sp.Expr) -> sp.Expr | None:
     """The number p for which SymPy can show that f(µ) = Cµ^p on all of (0, 1], if it can."""
     scale, p = formula.as_coeff_exponent(mu)
-    if (scale.has(mu) or p.has(mu)) and _degree(formula) <= 100:
+    is_disguised = scale.has(mu) or p.has(mu)
+    if is_disguised and _is_small(formula):
         unit = sp.Interval.Lopen(0, 1)
-        if continuous_domain(formula, mu, unit) != unit:  # simplifying would fill in a 0/0
-            return None
-        scale, p = formula.subs(mu, 1), sp.simplify((formula.diff(mu) / formula).subs(mu, 1))
-    if not (p.is_number and p.is_real and scale.is_number and _bounds(scale, sp.S.One).a > 0):
-        return None
+        if continuous_domain(formula, mu, unit) != unit:
+            return None  # Simplifying would give a value to a 0/0.
+        scale = formula.subs(mu, 1)
+        p = sp.simplify((formula.diff(mu) / formula).subs(mu, 1))
+    return p if _is_the_power(formula, scale, p) else None
+
+
+def _is_the_power(formula: sp.Expr, scale: sp.Expr, p: sp.Expr) -> bool:
+    """Whether the formula simplifies to scale · µ^p, with a positive scale and a real p."""
+    if not (p.is_number and p.is_real):
+        return False
+    if not (scale.is_number and bounds(scale, sp.S.One).a > 0):
+        return False
     rest = formula - scale * mu**p
-    return p if _degree(rest) <= 100 and sp.simplify(sp.factor(rest, deep=True)) == 0 else None
+    return _is_small(rest) and sp.simplify(sp.factor(rest, deep=True)) == 0

@@ -4,173 +4,184 @@ A rule is cited without its first argument, as in `divide("Differential equation
 is the name of an earlier step, "Requirement", or another rule, whose result is then used.
 """
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
-from functools import wraps
-from typing import Any, Concatenate, ParamSpec
+from collections.abc import Mapping
+from typing import Any
 
 import sympy as sp
 
-from lecturelib.proof.language import Language, is_zero, require
-from lecturelib.proof.ranges import FIRST, RANGES
-
-Arguments = ParamSpec("Arguments")
-
-
-@dataclass(frozen=True)
-class Fact:
-    """For all values of the variables in their ranges: if each premise is 0, then left = right."""
-
-    left: sp.Expr
-    right: sp.Expr
-    premises: tuple[sp.Expr, ...] = ()
-
-    @property
-    def difference(self) -> sp.Expr:
-        """The formula that the equation says is 0."""
-        return self.left - self.right
+from lecturelib.proof.facts import IDENTITY, Fact, Known, Line, alike, requirement, rule
+from lecturelib.proof.language import FUNCTIONS, Rejected, f_prime, range_of, require
+from lecturelib.proof.ranges import FIRST, Range, c, f, m, n, signs, t, within
 
 
-def alike(a: sp.Expr, b: sp.Expr) -> bool:
-    """Whether a = 0 and b = 0 are one equation, with terms moved across or the sides swapped."""
-    return is_zero(a - b) or is_zero(a + b)
-
-
-@dataclass(frozen=True)
-class Citation:
-    """A rule's name and arguments. It holds no code, and does nothing until it is checked."""
-
-    rule: str
-    arguments: tuple[Any, ...]
-    named: Mapping[str, Any]
-
-    def __repr__(self) -> str:
-        named = [f"{name}={value!r}" for name, value in self.named.items()]
-        return f"{self.rule}({', '.join([*map(repr, self.arguments), *named])})"
-
-
-Line = str | Citation
-IDENTITY = Fact(sp.S.Zero, sp.S.Zero)
-_RULES: dict[str, Callable[..., Fact]] = {}
-
-
-@dataclass(frozen=True)
-class Known(Language):
-    """What one step may use: the facts so far, by name. It notes which of them are cited."""
-
-    facts: Mapping[str, Fact]
-    cited: set[str] = field(default_factory=set)
-
-    def fact(self, line: Line) -> Fact:
-        """Look up a line, or carry out a rule."""
-        if isinstance(line, Citation) and line.rule in _RULES:
-            return _RULES[line.rule](self, *line.arguments, **line.named)
-        require(isinstance(line, str), "A step cites a rule or a line, and no other Python object.")
-        require(line in self.facts, f"No accepted line before this one is called {line!r}.")
-        self.cited.add(str(line))
-        return self.facts[str(line)]
-
-    def statement(self, claim: Any) -> Fact:
-        """Read an equation, or an implication between two equations."""
-        *premises, last = claim.args if isinstance(claim, sp.Implies) else [claim]
-        for part in [*premises, last]:
-            require(isinstance(part, sp.Eq), f"A claim is made with sp.Eq, but this is {part}.")
-        differences = tuple(self.statement(premise).difference for premise in premises)
-        return Fact(self.read(last.lhs), self.read(last.rhs), differences)
-
-
-def _rule(check: Callable[Concatenate[Known, Arguments], Fact]) -> Callable[Arguments, Citation]:
-    _RULES[check.__name__] = check
-    return wraps(check)(lambda *arguments, **named: Citation(check.__name__, arguments, named))
-
-
-@_rule
+@rule
 def substitute(known: Known, line: Line, values: Mapping[sp.Symbol, Any]) -> Fact:
     """Give variables values within their ranges, in the equation and in its premises alike."""
     fact = known.fact(line)
-    for x in values:
-        require(x in RANGES, f"{x} is not a variable of the proof, so we may not choose its value.")
-    new = {x: known.inside(value, RANGES[x]) for x, value in values.items()}
+    require(isinstance(values, Mapping), "Give the values as a dictionary, as in {c: 1}.")
+    if c in values and not within(known.read(values[c]), Range.UNIT):
+        raise Rejected(
+            f"{values[c]} must lie in (0, 1], and that has not been shown. "
+            "For a factor above 1, use the rule rescale(first, second, by)."
+        )
+    new = {x: known.inside(value, range_of(x)) for x, value in values.items()}
     premises = tuple(premise.xreplace(new) for premise in fact.premises)
     return Fact(fact.left.xreplace(new), fact.right.xreplace(new), premises)
 
 
-@_rule
+@rule
+def rescale(known: Known, first: Any, second: Any, by: Any) -> Fact:
+    """The requirement for two memberships, and for any factor that keeps both in (0, 1]."""
+    first = known.inside(first, Range.UNIT)
+    second = known.inside(second, Range.UNIT)
+    factor = known.inside(by, Range.POSITIVE)
+    return known.statement(requirement(f, first, second, factor))
+
+
+@rule
 def add(known: Known, line: Line, other: Line) -> Fact:
     """Add two equations. The sum has the premises of both."""
     a, b = known.fact(line), known.fact(other)
     return Fact(a.left + b.left, a.right + b.right, a.premises + b.premises)
 
 
-@_rule
+@rule
 def multiply(known: Known, line: Line, by: Any) -> Fact:
     """Multiply both sides by a formula."""
-    fact, factor = known.fact(line), known.read(by)
+    fact = known.fact(line)
+    factor = known.read(by)
     return Fact(fact.left * factor, fact.right * factor, fact.premises)
 
 
-@_rule
+@rule
 def divide(known: Known, line: Line, by: Any) -> Fact:
     """Divide both sides by a formula that is never 0."""
-    return known.fact(multiply(line, known.power(by, sp.S.NegativeOne)))
-
-
-@_rule
-def apply(known: Known, line: Line, function: Any) -> Fact:
-    """Apply sp.exp to both sides, or sp.log if both are positive."""
     fact = known.fact(line)
-    require(function is sp.exp or function is sp.log, "The function must be sp.exp or sp.log.")
-    left, right = (known.read(function(x, evaluate=False)) for x in (fact.left, fact.right))
+    reciprocal = known.power(by, sp.S.NegativeOne)
+    return Fact(fact.left * reciprocal, fact.right * reciprocal, fact.premises)
+
+
+@rule
+def apply(known: Known, line: Line, function: Any) -> Fact:
+    """Apply sp.exp, sp.log, f, r or g to both sides, which must lie where it has a value."""
+    fact = known.fact(line)
+    allowed = isinstance(function, sp.FunctionClass) and function in (sp.exp, sp.log, *FUNCTIONS)
+    require(allowed, "The function must be sp.exp or sp.log, or else f, r or g.")
+    left = known.read(function(fact.left, evaluate=False))
+    right = known.read(function(fact.right, evaluate=False))
     return Fact(left, right, fact.premises)
 
 
-@_rule
+@rule
+def rewrite(known: Known, line: Line, using: Line) -> Fact:
+    """Replace equals by equals: where the line has the left side of `using`, put its right side."""
+    fact = known.fact(line)
+    equal = known.fact(using)
+    new = _solved_for_a_value(equal) | {equal.left: equal.right}
+    left = fact.left.xreplace(new)
+    right = fact.right.xreplace(new)
+    if (left, right) == (fact.left, fact.right):
+        raise Rejected(f"There is no {equal.left} to replace in {fact.left} = {fact.right}.")
+    # Under a premise, a membership may be said to equal 2. Reading again refuses f(2).
+    return Fact(known.read(left), known.read(right), fact.premises + equal.premises)
+
+
+@rule
 def differentiate(known: Known, line: Line, x: sp.Symbol) -> Fact:
-    """Differentiate both sides in a variable that no premise ties down."""
-    fact = _free(known.fact(line), x)
-    return Fact(known.derivative(fact.left, x), known.derivative(fact.right, x), fact.premises)
+    """Differentiate both sides in a variable that is in no premise."""
+    fact = known.fact(line)
+    _require_free(x, fact)
+    left = known.derivative(fact.left, x)
+    right = known.derivative(fact.right, x)
+    return Fact(left, right, fact.premises)
 
 
-@_rule
+@rule
 def integrate(known: Known, line: Line, x: sp.Symbol, antiderivative: Any, start: Any) -> Fact:
     """If the line says that a formula's derivative in x is 0, it keeps its value at x = start."""
-    fact, formula = _free(known.fact(line), x), known.read(antiderivative)
+    fact = known.fact(line)
+    _require_free(x, fact)
+    formula = known.read(antiderivative)
     slope = known.derivative(formula, x)
     require(alike(slope, fact.difference), f"The line does not say that {slope} = 0.")
-    return Fact(formula, formula.xreplace({x: known.inside(start, RANGES[x])}), fact.premises)
+    point = known.inside(start, range_of(x))
+    return Fact(formula, formula.xreplace({x: point}), fact.premises)
 
 
-@_rule
+@rule
 def suppose(known: Known, equation: sp.Eq) -> Fact:
     """Take an equation as a premise. All that follows from it keeps that premise."""
     fact = known.statement(equation)
     return Fact(fact.left, fact.right, (*fact.premises, fact.difference))
 
 
-@_rule
+@rule
 def conclude(known: Known, line: Line, shown: Line | None = None) -> Fact:
     """Drop the premises of a line, if each is the line `shown`, or else true by algebra."""
-    fact, ground = known.fact(line), IDENTITY if shown is None else known.fact(shown)
+    fact = known.fact(line)
+    ground = IDENTITY if shown is None else known.fact(shown)
     for premise in fact.premises:
         require(alike(premise, ground.difference), f"The premise {premise} = 0 has not been shown.")
     return Fact(fact.left, fact.right, ground.premises)
 
 
-@_rule
+@rule
 def induct(known: Known, base: Line, step: Line, x: sp.Symbol) -> Fact:
     """If an equation holds for the first whole number x and passes to x + 1, it holds for all."""
-    first, onward = known.fact(base), known.fact(step)
-    require(RANGES.get(x) in FIRST, f"{x} does not run through the whole numbers.")
+    first = known.fact(base)
+    onward = known.fact(step)
+    require(range_of(x) in FIRST, f"{x} does not run through the whole numbers.")
     require(not first.premises, "The base case must have no premise.")
     require(len(onward.premises) == 1, "The induction step must have one premise, the hypothesis.")
-    [hypothesis], lowest = onward.premises, sp.Integer(FIRST[RANGES[x]])
+    [hypothesis] = onward.premises
+    lowest = sp.Integer(FIRST[range_of(x)])
     for value, fact in [(lowest, first), (x + 1, onward)]:
         wanted = hypothesis.xreplace({x: value})
         require(alike(wanted, fact.difference), f"The case {x} = {value} has not been shown.")
     return Fact(hypothesis, sp.S.Zero)
 
 
-def _free(fact: Fact, x: sp.Symbol) -> Fact:
-    tied = any(premise.has(x) for premise in fact.premises)
-    require(not tied, f"{x} cannot vary freely here: the line has a premise that involves it.")
-    return fact
+@rule
+def take_limit(known: Known, line: Line, equation: sp.Eq) -> Fact:
+    """If the line is the equation at every fraction t = m/n, the equation holds at every t.
+
+    Each t is a limit of fractions, and a formula that can be read is continuous unless it has f′.
+    """
+    at_fractions = known.fact(line)
+    everywhere = known.equation(equation)
+    sides = sp.Tuple(everywhere.left, everywhere.right)
+    require(not at_fractions.premises, "A limit is taken only of a line with no premise.")
+    if any(slope.has(t) for slope in sides.atoms(f_prime)):
+        raise Rejected("f′ is not assumed to be continuous.")
+    # Otherwise nt = m would pass, since it is true at t = m/n.
+    require(not sides.has(m, n), "The equation must not hold m or n, which name the fraction.")
+    wanted = everywhere.difference.xreplace({t: m / n})
+    require(alike(wanted, at_fractions.difference), "The line is not this equation at t = m/n.")
+    return everywhere
+
+
+def _require_free(x: sp.Symbol, fact: Fact) -> None:
+    """Reject the step unless x is a variable that no premise of the fact restricts."""
+    range_of(x)
+    if any(premise.has(x) for premise in fact.premises):
+        raise Rejected(f"{x} cannot vary freely here: the line has a premise that involves it.")
+
+
+def _solved_for_a_value(equation: Fact) -> dict[sp.Expr, sp.Expr]:
+    """Solve an equation for the longest value of a function on its left side, if that is easy.
+
+    Reading writes r(c) as f(c)/f(1), and SymPy then mixes those factors with their neighbors.
+    So to replace r(c) by x, we replace f(c) by f(1)x.
+    """
+    values = sorted(equation.left.atoms(sp.Function), key=sp.default_sort_key)
+    for value in sorted(values, key=_length, reverse=True):
+        rest, term = equation.left.as_independent(value, as_Add=True)
+        factor, _ = term.as_independent(value, as_Add=False)
+        is_linear = equation.left == rest + factor * value
+        if is_linear and 0 not in signs(factor):
+            return {value: (equation.right - rest) / factor}
+    return {}
+
+
+def _length(x: sp.Expr) -> tuple[int, int]:
+    return len(x.free_symbols), sp.count_ops(x)

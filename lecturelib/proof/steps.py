@@ -1,22 +1,25 @@
 """Steps, and the proof that checks them in order."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, Literal
 
 import sympy as sp
 
-from lecturelib.proof.language import FUNCTIONS, Language, Rejected, g, r, require, slope_at
-from lecturelib.proof.ranges import RANGES, c, f, mu1, mu2, v1, v2
-from lecturelib.proof.rules import IDENTITY, Fact, Known, Line, alike
+from lecturelib.proof.facts import IDENTITY, REQUIREMENT, Fact, Known, Line, alike
+from lecturelib.proof.language import FUNCTIONS, Language, Rejected, g, r, require
+from lecturelib.proof.notation import as_latex, as_text, escaped
+from lecturelib.proof.ranges import RANGES
 
-REQUIREMENT = sp.Implies(sp.Eq(f(mu1) * v1, f(mu2) * v2), sp.Eq(f(c * mu1) * v1, f(c * mu2) * v2))
+Status = Literal["unchecked", "verified", "argued", "rejected"]
 
 TRUSTED = (
     "The checker's own code, and SymPy's algebra and derivatives.",
     "A function whose derivative is 0 on an interval is constant there (the rule `integrate`).",
     "The principle of induction (the rule `induct`).",
-    "Each step marked *argued*, and the words beside any step. Only equations are checked.",
+    "Formulas made of a continuous f, exp, ln and arithmetic are continuous, and two of them that "
+    "agree at every fraction agree everywhere (the rule `take_limit`).",
+    "The words beside a step, and any step marked *argued*. Only equations are checked.",
 )
 
 
@@ -32,7 +35,7 @@ class Step:
     rule: Line | None = None
     how: str = ""
     in_words: bool = False
-    status: str = field(default="unchecked", init=False)  # then "verified", "argued" or "rejected"
+    status: Status = field(default="unchecked", init=False)
     objection: str = field(default="", init=False)
 
     @property
@@ -48,17 +51,22 @@ class Step:
     @property
     def ranges(self) -> dict[sp.Symbol, str]:
         """The variables of the claim. It is made for all of their values in these ranges."""
-        return {x: where for x, where in RANGES.items() if x in sp.Tuple(self.claim).free_symbols}
+        letters: set[sp.Symbol] = getattr(self.claim, "free_symbols", set())
+        return {x: str(where) for x, where in RANGES.items() if x in letters}
 
     def __repr__(self) -> str:
-        claim = _written(self.claim, str, " implies ")
-        return f"{self.name} ({self.status}): {claim}. {self.objection}".strip(". ")
+        text = f"{self.name} ({self.status}): {as_text(self.claim)}. {self.objection}"
+        return text.strip(". ")
 
     def _repr_markdown_(self) -> str:
-        rule = "" if self.rule is None else f" By `{self.rule}`."
-        ranges = ", ".join(f"${_latex(x)}$ in {where}" for x, where in self.ranges.items())
-        text = f"**{self.name}** (*{self.status}*). {self.reason}{rule}"
-        return f"{text} {f'For all {ranges}:' if ranges else ''}\n\n$${_latex(self.claim)}$$"
+        sentences = [f"**{self.name}** (*{self.status}*).", self.how, escaped(self.objection)]
+        if self.rule is not None:
+            sentences.append(f"By `{self.rule}`.")
+        if self.ranges:
+            ranges = [f"${as_latex(x)}$ in {where}" for x, where in self.ranges.items()]
+            sentences.append(f"For all {', '.join(ranges)}:")
+        words = " ".join(filter(None, sentences))
+        return f"{words}\n\n$${as_latex(self.claim)}$$"
 
 
 class Proof(Sequence[Step]):
@@ -67,22 +75,33 @@ class Proof(Sequence[Step]):
     def __init__(self, steps: Iterable[Step], *, differentiable: bool = True) -> None:
         self._language = Language(differentiable)
         self._steps: list[Step] = []
-        facts = {"Requirement": Known(differentiable, {}).statement(REQUIREMENT)}
+        self._facts = {"Requirement": Known(differentiable, {}).statement(REQUIREMENT)}
         for step in steps:
-            known = Known(differentiable, facts)
-            try:
-                facts[step.name] = _check(step, known)
-                unsure = [x.name for x in self if x.status == "argued" and x.name in known.cited]
-                status = "argued" if step.in_words or unsure else "verified"
-                objection = f"It rests on an argued step: {', '.join(unsure)}." if unsure else ""
-            except Rejected as error:
-                status, objection = "rejected", str(error)
-            self._steps.append(replace(step))  # a copy, since only a proof may give it a status
-            vars(self._steps[-1]).update(status=status, objection=objection)
+            self._append(step)
 
     def then(self, *steps: Step) -> "Proof":
         """This proof with more steps at its end."""
         return Proof([*self, *steps], differentiable=self._language.differentiable)
+
+    def _append(self, step: Step) -> None:
+        """Check a step, and keep its fact for later steps unless it is rejected."""
+        if not isinstance(step, Step) or not isinstance(step.name, str):
+            raise TypeError('Give each step as Step("Its name", claim, rule).')
+        known = Known(self._language.differentiable, self._facts)
+        try:
+            self._facts[step.name] = _check(step, known)
+        except Rejected as error:
+            self._steps.append(_judged(step, "rejected", str(error)))
+            return
+        doubts = ", ".join(self._argued(known.cited))
+        if doubts:
+            self._steps.append(_judged(step, "argued", f"It rests on an argued step: {doubts}."))
+        else:
+            self._steps.append(_judged(step, "argued" if step.in_words else "verified"))
+
+    def _argued(self, names: set[str]) -> list[str]:
+        """Which of the named steps are only argued."""
+        return [step.name for step in self if step.name in names and step.status == "argued"]
 
     def __getitem__(self, index: Any) -> Any:
         return self._steps[index]
@@ -94,20 +113,31 @@ class Proof(Sequence[Step]):
         return "\n".join(f"{number}. {step!r}" for number, step in enumerate(self, 1))
 
     def _repr_markdown_(self) -> str:
-        letters = {F(FUNCTIONS[F][0]): FUNCTIONS[F][1] for F in (r, g)} | self._language.constants
-        used = [x for x in letters if any(sp.Tuple(step.claim).has(x) for step in self)]
-        definitions = ", ".join(f"${_latex(x)} = {_latex(letters[x])}$" for x in used)
         kind = "differentiable" if self._language.differentiable else "continuous"
         paragraphs = [
             f"**Assumptions.** $f$ is positive and {kind} on (0, 1]. It meets the **Requirement** "
-            "for all $\\mu_1, \\mu_2, c$ in (0, 1] and all positive $v_1, v_2$:",
-            f"$${_latex(REQUIREMENT)}$$",
-            f"**Definitions.** {definitions or 'None'}.",
-            *(f"**{number}.** {step._repr_markdown_()}" for number, step in enumerate(self, 1)),
-            "**Taken on trust.**",
-            "\n".join(f"- {item}" for item in TRUSTED),
+            "for all positive $v_1$, $v_2$ and $c$, with every membership in (0, 1]:",
+            f"$${as_latex(REQUIREMENT)}$$",
+            f"**Definitions.** {', '.join(self._definitions()) or 'None'}.",
         ]
+        for number, step in enumerate(self, 1):
+            paragraphs.append(f"**{number}.** {step._repr_markdown_()}")
+        paragraphs.append("**Taken on trust.**")
+        paragraphs.append("\n".join(f"- {item}" for item in TRUSTED))
         return "\n\n".join(paragraphs)
+
+    def _definitions(self) -> list[str]:
+        """In LaTeX, what each defined letter that the claims use stands for."""
+        claims = sp.Tuple(*(step.claim for step in self if isinstance(step.claim, sp.Basic)))
+        definitions = []
+        for function in (r, g):
+            variable, formula = FUNCTIONS[function]
+            if claims.has(function):
+                definitions.append(f"${as_latex(function(variable))} = {as_latex(formula)}$")
+        for letter, formula in self._language.constants.items():
+            if claims.has(letter):
+                definitions.append(f"${as_latex(letter)} = {as_latex(formula)}$")
+        return definitions
 
 
 def _check(step: Step, known: Known) -> Fact:
@@ -115,25 +145,21 @@ def _check(step: Step, known: Known) -> Fact:
     require(step.name not in known.facts, f"An earlier line is already called {step.name!r}.")
     result = IDENTITY if step.rule is None else known.fact(step.rule)
     claim = known.statement(step.claim)
-    if not step.in_words:
-        for premise in result.premises:
-            stated = any(alike(premise, other) for other in claim.premises)
-            require(stated, f"This holds only if {premise} = 0, which has not been shown.")
-        instead = (
-            "Algebra alone" if step.rule is None else f"The result, {result.left} = {result.right},"
-        )
-        require(alike(claim.difference, result.difference), f"{instead} does not give the claim.")
-    return claim
+    if step.in_words:
+        return claim
+    for premise in result.premises:
+        if not any(alike(premise, stated) for stated in claim.premises):
+            raise Rejected(f"This holds only if {premise} = 0, which has not been shown.")
+    if alike(claim.difference, result.difference):
+        return claim
+    if step.rule is None:
+        raise Rejected("Algebra alone does not give the claim.")
+    raise Rejected(f"The result, {result.left} = {result.right}, does not give the claim.")
 
 
-def _written(x: sp.Basic, write: Callable[[sp.Basic], str], implies: str) -> str:
-    """A claim or a formula, with derivatives written f'(a) as on a blackboard."""
-    if joint := {sp.Eq: " = ", sp.Implies: implies}.get(type(x)):
-        return joint.join(_written(side, write, implies) for side in x.args)
-    found = {part: slope_at(part) for part in sp.Tuple(x).atoms(sp.Subs, sp.Derivative)}
-    primes = {part: sp.Function(f"{at[0]}'")(at[1]) for part, at in found.items() if at}
-    return write(sp.Tuple(x).xreplace(primes)[0])
-
-
-def _latex(x: sp.Basic) -> str:
-    return _written(x, lambda side: sp.latex(side, ln_notation=True), r" \implies ")
+def _judged(step: Step, status: Status, objection: str = "") -> Step:
+    """A copy of the step with a status. The fields are frozen, so only a proof sets them."""
+    copy = replace(step)
+    object.__setattr__(copy, "status", status)
+    object.__setattr__(copy, "objection", objection)
+    return copy

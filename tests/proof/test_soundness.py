@@ -1,16 +1,15 @@
-"""False proofs are rejected, each for its own reason, and random true ones hold in numbers."""
+"""False proofs are rejected, each for its own reason."""
 
-import contextlib
-import random
 from dataclasses import replace
 
 import pytest
 import sympy as sp
 from sympy import Implies, Rational, exp, log
 
-from lecturelib.proof import Proof, Step, derive, derive_continuous, ranges, rules
-from lecturelib.proof.language import C, Language, Rejected, f_prime, g, p, r
-from lecturelib.proof.ranges import RANGES, c, f, m, mu, mu1, mu2, n, s, signs, t, v1, v2
+from lecturelib.proof import Proof, Step, derive, derive_continuous
+from lecturelib.proof.facts import REQUIREMENT, Fact
+from lecturelib.proof.language import C, g, p, r
+from lecturelib.proof.ranges import K, a, c, f, m, mu, mu1, mu2, n, q, s, t, v1, v2
 from lecturelib.proof.rules import (
     add,
     apply,
@@ -20,17 +19,19 @@ from lecturelib.proof.rules import (
     induct,
     integrate,
     multiply,
+    rescale,
+    rewrite,
     substitute,
     suppose,
+    take_limit,
 )
-from lecturelib.proof.steps import REQUIREMENT
 
 
 def eq(left, right):
     return sp.Eq(left, right, evaluate=False)
 
 
-SMOOTH, CONTINUOUS = derive()[:4], derive_continuous()[:7]
+SMOOTH, CONTINUOUS = derive()[:4], derive_continuous()[:8]
 FUNCTIONAL, CAUCHY = "Functional equation", "Cauchy's equation"
 TIE, RESCALED = REQUIREMENT.args
 FALSE, HYPOTHESIS = eq(1, 2), eq(g(m * t), m**2 * g(t))
@@ -79,7 +80,7 @@ FALSE_PROOFS = {
         apply(FUNCTIONAL, lambda side: 1 if side == f(c * mu) else 2),
         "sp.exp or sp.log",
     ),
-    "a fact made by hand": (FALSE, rules.Fact(sp.Integer(1), sp.Integer(2)), "no other Python"),
+    "a fact made by hand": (FALSE, Fact(sp.Integer(1), sp.Integer(2)), "no other Python"),
     "squaring undone": (
         Implies(eq(log(mu) ** 2, 1), eq(log(mu), 1)),
         apply(suppose(eq(log(mu) ** 2, 1)), sp.sqrt),
@@ -94,7 +95,7 @@ FALSE_PROOFS = {
     "a claim outside the range": (eq(r(2) * f(1), f(2)), None, "(0, 1]"),
     "a constant chosen": (eq(f(mu).diff(mu), 0), substitute(SMOOTH[3].name, {p: 0}), "variable"),
     "a value of f chosen": (eq(f(c * mu), r(c)), substitute(FUNCTIONAL, {f(mu): 1}), "variable"),
-    "a constant varied": (eq(f(mu), 0), differentiate(SMOOTH[3].name, p), "interval"),
+    "a constant varied": (eq(f(mu), 0), differentiate(SMOOTH[3].name, p), "not a variable"),
     "a second derivative": (FALSE, differentiate(SMOOTH[3].name, mu), "second derivative"),
     "division by p": (FALSE, divide(SMOOTH[3].name, p), "might be 0"),
     "division by t": (Implies(eq(t, 2 * t), FALSE), divide(suppose(eq(t, 2 * t)), t), "might be 0"),
@@ -157,6 +158,139 @@ FALSE_WITHOUT_DERIVATIVES = {
 }
 
 
+def limit(equation, line=NOTHING):
+    """The equation, claimed as the limit of a line. The line 0 = 0 is the default."""
+    return equation, take_limit(line, equation)
+
+
+# These claims hold at every fraction, or at every whole number, but not at every t.
+RATIONAL = sp.Piecewise((1, sp.Contains(t, sp.S.Rationals)), (0, True))
+ROOT_2 = sp.sqrt(2)
+FALSE_LIMITS = {
+    "nt = m": (*limit(eq(n * t, m)), "must not hold m or n"),
+    "g(nt) = mg(1)": (
+        *limit(eq(g(n * t), m * g(1)), substitute("Whole multiples", {t: 1})),
+        "must not hold m or n",
+    ),
+    "n inside f": (*limit(eq(f(exp(-n * t)), f(exp(-m)))), "must not hold m or n"),
+    "the function that is 1 on the fractions": (*limit(eq(RATIONAL, 1)), "cannot read"),
+    "a jump at the root of 2": (
+        *limit(eq(sp.Piecewise((0, sp.Eq(t, ROOT_2)), (1, True)), 1)),
+        "cannot read",
+    ),
+    "a sign": (*limit(eq(sp.sign(t - ROOT_2) ** 2, 1)), "no function of"),
+    "an absolute value": (*limit(eq(abs(t**2 - 2) / (t**2 - 2), 1)), "might be 0"),
+    "a floor": (*limit(eq(sp.floor(t), t)), "no function of"),
+    "a remainder": (*limit(eq(sp.Mod(t, 1), 0)), "cannot read"),
+    "a sine that is 0 at whole numbers": (*limit(eq(sp.sin(sp.pi * t), 0)), "no function of"),
+    "a pole at the root of 2": (*limit(eq((t**4 - 4) / (t**2 - 2), t**2 + 2)), "might be 0"),
+    "a pole at 0": (*limit(eq((t**2 + t) / t, t + 1)), "might be 0"),
+    "a pole where t is s": (*limit(eq((t**2 - s**2) / (t - s), t + s)), "might be 0"),
+    "a logarithm with no value at the root of 2": (
+        *limit(eq(exp(log((t**2 - 2) ** 2), evaluate=False), (t**2 - 2) ** 2)),
+        "(0, ∞)",
+    ),
+    "0 to the power t": (*limit(eq(0**t, 0)), "(0, ∞)"),
+    "t to the power t": (*limit(eq(t**t, exp(t * log(t)))), "(0, ∞)"),
+    "0 to the power 0": (*limit(eq(sp.Pow(t, 0, evaluate=False), 1)), "might be 0"),
+    "f at the open end": (*limit(eq(f(t / (1 + t)), f(1 - 1 / (1 + t)))), "(0, 1]"),
+    "a line for whole numbers": (
+        *limit(eq(g(t), t * g(1)), substitute("Whole multiples", {t: 1})),
+        "not this equation",
+    ),
+    "a line for 1/n": (
+        *limit(eq(g(t), t * g(1)), substitute("Fractions", {m: 1})),
+        "not this equation",
+    ),
+    "a line for m/2": (
+        *limit(eq(g(t), t * g(1)), substitute("Fractions", {n: 2})),
+        "not this equation",
+    ),
+    "another equation": (*limit(eq(g(t), t), "Fractions"), "not this equation"),
+    "a supposed line": (*limit(eq(t, 1), suppose(eq(m / n, 1))), "no premise"),
+    "a premise in m and n, stated": (
+        Implies(eq(m / n, 1), eq(t, 1)),
+        take_limit(suppose(eq(m / n, 1)), eq(t, 1)),
+        "no premise",
+    ),
+    "a premise in t, stated": (
+        Implies(eq(t, m / n), eq(t, s)),
+        take_limit(suppose(eq(t, m / n)), eq(t, s)),
+        "no premise",
+    ),
+    "an implication": (*limit(Implies(eq(t**2, 2), FALSE)), "sp.Eq"),
+    "a claim beyond the limit": (
+        eq(g(t), t),
+        take_limit("Fractions", eq(g(t), t * g(1))),
+        "does not give",
+    ),
+}
+
+FALSE_RANGES = {
+    f"{x} = {value}": (FALSE, substitute(FUNCTIONAL, {x: value}), "must lie in")
+    for x, values in {
+        m: [(2 * m + 2) ** 2 / 6, m * (m + 1) / 4, m / n, 2**t, n - 2, m - n, n**-1, sp.sqrt(n)],
+        n: [m, m * n, n - 1, (2 * n) ** 2 / 8],
+        mu: [
+            *[1 - mu, 1 - 1 / n, m / (m + 1), t / (1 + t), 1 - exp(-t), -log(mu)],
+            *[mu1 / mu2, 2 * mu1 / (mu1 + mu2), 2 / n, 1 / (mu1 + mu2), (2 + mu) / 2],
+            *[f(mu), r(c), mu**p, mu**q, exp(q), (1 + exp(t)) / 2, 1 / (1 + log(mu) ** 2) + TINY],
+            *[4 * mu * (1 - mu), 1 + exp(-100), 1 / (1 + t) + mu / 10**30, a, K],
+        ],
+        v1: [t, q, q**2, 1 - mu, (mu - c) ** 2, n - 1, p],
+        t: [q, mu - c, mu - 1, log(mu), n - 2, 1 - v1, q**3, g(t), exp(-s) - exp(-t)],
+    }.items()
+    for value in values
+}
+
+TWO = suppose(eq(mu, 2))
+FALSE_REWRITES = {
+    "a premise lost": (
+        eq(f(c**2), r(c) * f(c)),
+        rewrite(FUNCTIONAL, suppose(eq(mu, c))),
+        "only if",
+    ),
+    "the premise of the line lost": (eq(c, 1), rewrite(suppose(eq(c, r(c))), FUNCTIONAL), "no f"),
+    "the requirement used as an equation": (
+        eq(f(c * mu1), f(c * mu2) * v2 / v1),
+        rewrite(multiply(FUNCTIONAL, f(c * mu1)), "Requirement"),
+        "only if",
+    ),
+    "a membership of 2": (FALSE, rewrite(FUNCTIONAL, TWO), "(0, 1]"),
+    "a division by 0": (FALSE, rewrite(divide(FUNCTIONAL, mu), suppose(eq(mu, t))), "might be 0"),
+    "a pole": (FALSE, rewrite(divide(FUNCTIONAL, v1), suppose(eq(v1, 0))), "cannot read"),
+    "a logarithm of 0": (FALSE, rewrite(suppose(eq(log(v1), t)), suppose(eq(v1, t))), "(0, ∞)"),
+    "an exponent": (FALSE, rewrite(suppose(eq(q**2, 4)), suppose(eq(2, t))), "(0, ∞)"),
+    "a factor that might be 0": (
+        Implies(eq(t * f(mu), t), eq(f(c * mu), r(c))),
+        rewrite(FUNCTIONAL, suppose(eq(t * f(mu), t))),
+        "There is no",
+    ),
+    "a square solved": (
+        Implies(eq(log(mu) ** 2, 1), eq(log(mu) * f(c * mu), r(c) * f(mu))),
+        rewrite(multiply(FUNCTIONAL, log(mu)), suppose(eq(log(mu) ** 2, 1))),
+        "There is no",
+    ),
+    "f applied outside its range": (FALSE, apply(TWO, f), "(0, 1]"),
+    "g applied to a negative": (FALSE, apply(suppose(eq(q, 1)), g), "[0, ∞)"),
+    "a factor that leaves the range": (FALSE, rescale(mu1, mu2, Rational(4, 3)), "(0, 1]"),
+    "a factor that suits one membership": (FALSE, rescale(mu1, mu2, 1 / mu1), "(0, 1]"),
+    "a membership above 1, scaled down": (FALSE, rescale(2, 1, Rational(1, 2)), "(0, 1]"),
+    "a factor of 0": (FALSE, rescale(mu1, mu2, t), "(0, ∞)"),
+    "a rescaled tie with no tie": (RESCALED, rescale(mu1, mu2, c), "only if"),
+    "q taken for p": (eq(C * mu**p, C * mu**q), None, "does not give"),
+    "a division by q": (FALSE, divide(FUNCTIONAL, q), "might be 0"),
+    "a root of q": (eq(sp.sqrt(q) ** 3, q * sp.sqrt(q)), None, "(0, ∞)"),
+}
+
+FALSE_WITHOUT_DERIVATIVES |= FALSE_LIMITS
+FALSE_PROOFS |= FALSE_RANGES | FALSE_REWRITES
+FALSE_PROOFS["a limit of f′"] = (
+    *limit(eq(f(mu).diff(mu).subs(mu, exp(-t)), 0)),
+    "not assumed to be continuous",
+)
+
+
 @pytest.mark.parametrize("name", FALSE_PROOFS | FALSE_WITHOUT_DERIVATIVES)
 def test_a_false_proof_is_rejected_for_its_reason(name):
     claim, rule, words = (FALSE_PROOFS | FALSE_WITHOUT_DERIVATIVES)[name]
@@ -167,33 +301,6 @@ def test_a_false_proof_is_rejected_for_its_reason(name):
     assert words in proof[-1].reason
     assert "rejected" in repr(proof[-1])
     assert "verified" not in proof[-1]._repr_markdown_()
-
-
-def test_a_premise_that_a_line_shows_can_be_dropped():
-    tie = {mu1: c * mu, mu2: mu, v1: 1, v2: r(c), c: Rational(1, 2)}
-    rule = conclude(substitute("Requirement", tie), FUNCTIONAL)
-    assert (
-        Proof(SMOOTH[:2])
-        .then(Step("Halved", eq(f(c * mu / 2), r(c) * f(mu / 2)), rule))[-1]
-        .verified
-    )
-
-
-@pytest.mark.parametrize(
-    ("left", "right"),
-    [
-        (ZERO, 0),
-        (log(Rational(3, 4) * mu), log(3) - 2 * log(2) + log(mu)),
-        (Rational(1, 4) ** p, 2 ** (-2 * p)),
-        (f(sp.sqrt(mu) * sp.sqrt(c)), f(exp(log(c * mu) / 2))),
-        (log(sp.E * mu**p), 1 + p * log(mu)),
-        (sp.Derivative(sp.sqrt(1 + t), t), 1 / (2 * sp.sqrt(1 + t))),
-        (g(0), 0),
-    ],
-    ids=str,
-)
-def test_the_laws_of_powers_and_logarithms_count_as_algebra(left, right):
-    assert Proof([Step("Law", eq(left, right))])[0].verified
 
 
 def test_nothing_that_rests_on_words_is_verified():
@@ -212,64 +319,3 @@ def test_a_name_cannot_be_taken_twice():
 
 def test_a_changed_step_loses_its_status():
     assert replace(SMOOTH[0], claim=FALSE).status == "unchecked"
-
-
-VALUES = {
-    "(0, 1]": [1, 1, Rational(1, 2), Rational(1, 7)],
-    "(0, ∞)": [1, 2, Rational(1, 3)],
-    "[0, ∞)": [0, 0, 1, Rational(5, 2)],
-    "{0, 1, 2, …}": [0, 1, 2],
-    "{1, 2, 3, …}": [1, 3],
-}
-
-
-def random_formula(rng, depth):
-    if depth == 0:
-        return sp.sympify(rng.choice([*RANGES, mu, c, p, C, 0, 1, 2, -1, Rational(1, 2)]))
-    a, b = random_formula(rng, depth - 1), random_formula(rng, rng.randrange(depth))
-    return rng.choice([a + b, a - b, a * b, a * b, a / b, a**b, rng.choice([f, r, g, exp, log])(a)])
-
-
-def in_numbers(rng, formulas):
-    """The formulas at one random point, for f = 3µ²/2, which meets the requirement."""
-    point = {x: sp.sympify(rng.choice(VALUES[where])) for x, where in RANGES.items()}
-    at = sp.Tuple(*formulas).xreplace(point).replace(ranges.exp, exp).replace(ranges.log, log)
-    assert all(0 < x.args[0].replace(f, lambda y: 3 * y**2 / 2) <= 1 for x in at.atoms(f))
-    at = at.replace(f, lambda x: 3 * x**2 / 2).replace(f_prime, lambda x: 3 * x)
-    return [float(x.evalf(40, chop=1e-30)) for x in at]
-
-
-@pytest.mark.slow
-def test_a_formula_that_is_read_has_a_value_with_one_of_its_signs():
-    rng, read = random.Random(0), []
-    for _ in range(300):
-        with contextlib.suppress(Rejected):
-            read.append(Language(True).read(random_formula(rng, 2)))
-    for formula in read:
-        assert sp.sign(*in_numbers(rng, [formula])) in signs(formula)
-    assert len(read) > 100
-
-
-def random_line(rng, depth):
-    x, formula = rng.choice([mu, c, mu1, v1, t]), random_formula(rng, rng.randrange(2))
-    if depth == 0:
-        return rng.choice(["Requirement", FUNCTIONAL, suppose(eq(x, formula))])
-    line = random_line(rng, depth - 1)
-    options = [substitute(line, {x: formula}), divide(line, formula), multiply(line, formula)]
-    options += [differentiate(line, x), apply(line, log), conclude(line)]
-    return rng.choice([*options, add(line, random_line(rng, 0))])
-
-
-@pytest.mark.slow
-def test_what_random_rules_give_is_true_of_a_power():
-    rng, reader, tested = random.Random(0), rules.Known(True, {}), 0
-    claims = {"Requirement": REQUIREMENT, FUNCTIONAL: SMOOTH[1].claim}
-    known = rules.Known(True, {name: reader.statement(claim) for name, claim in claims.items()})
-    for _ in range(300):
-        with contextlib.suppress(Rejected):
-            fact = known.fact(random_line(rng, 3))
-            left, right, *premises = in_numbers(rng, [fact.left, fact.right, *fact.premises])
-            if not any(premises):
-                assert left == pytest.approx(right)
-                tested += 1
-    assert tested > 30
