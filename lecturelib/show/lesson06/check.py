@@ -16,7 +16,8 @@ from ..exercises import Function, Verdict, compare, compare_function, exercise
 @exercise
 def new_cluster(answer: Any) -> Verdict:
     """Exercise 6.1."""
-    old, taken = np.array([0.6, 0.4]), 0.25
+    old = np.array([0.6, 0.4])
+    taken = 0.25
     mistakes = {
         "That takes the same amount from each. Multiply both by one c.": old - taken / 2,
         "With the new 0.25, those do not sum to 1. The old two must share 0.75.": old / (1 + taken),
@@ -35,16 +36,20 @@ def cost_ratio(function: Function) -> Verdict:
     def right(f: Function, mu1: float, mu2: float, c: float) -> float:
         return f(c * mu1) * f(mu2) / (f(c * mu2) * f(mu1))
 
+    def weights_alone(f: Function, mu1: float, mu2: float, c: float) -> float:
+        return f(c * mu1) / f(c * mu2)
+
+    def own_weight_as_v(f: Function, mu1: float, mu2: float, c: float) -> float:
+        return weights_alone(f, mu1, mu2, c) * f(mu1) / f(mu2)
+
     cases = [(np.expm1, 0.5, 0.25, 2), (np.square, 0.2, 0.7, 0.5), (np.sinh, 0.9, 0.3, 0.4)]
     mistakes: dict[str, Any] = {
-        "That compares the weights alone, with no v.": lambda f, a, b, c: f(c * a) / f(c * b),
+        "That compares the weights alone, with no v.": weights_alone,
         "That is upside down. Put option 1's cost on top.": lambda *case: 1 / right(*case),
-        "Your options do not tie at first. The heavier one needs the smaller v.": (
-            lambda f, a, b, c: f(c * a) * f(a) / (f(c * b) * f(b))
-        ),
+        "Your options do not tie at first. The larger weight needs the smaller v.": own_weight_as_v,
         "Yours is always 1. Rescale the memberships inside f, as f(c * mu1).": lambda *case: 1,
     }
-    then = "A weight meets the requirement just when this ratio is always 1."
+    then = "A weight meets the requirement if and only if this ratio is always 1."
     return compare_function(function, right, cases, mistakes, then=then)
 
 
@@ -57,7 +62,7 @@ def elasticity(answer: Any) -> Verdict:
         "That is f′/f. The factor µ is missing.": weight.diff(mu) / weight,
         "That is µf′. Divide it by f.": mu * weight.diff(mu),
     }
-    then = "It drifts from 2 near µ = 0 to 2.5 at µ = 1, so no single p fits."
+    then = "It rises from 2 near µ = 0 to 2.5 at µ = 1, so no single p fits."
     return compare(answer, mu * weight.diff(mu) / weight, mistakes, then=then)
 
 
@@ -79,7 +84,7 @@ def growth_factor(answer: Any) -> Verdict:
 def first_wrong_line(answer: Any) -> Verdict:
     """Exercise 6.5."""
     mistakes = {
-        "Line 1 is sound: it is the functional equation.": 1,
+        "Line 1 is correct: it is the functional equation.": 1,
         "Line 3 is false for most powers, but it follows from line 2. Look earlier.": 3,
         "Line 4 follows from line 3. Look earlier.": 4,
     }
@@ -92,7 +97,9 @@ def missing_step(rule: Any) -> Verdict:
     """Exercise 6.6."""
     claim = sp.Eq(c * f(c).diff(c), r(c) * f(mu).diff(mu).subs(mu, 1))
     step = Proof([*OPENING, Step("Yours", claim, rule)])[-1]
-    return Verdict("Right" if step.verified else "Not yet", step.objection or "It is verified.")
+    if step.verified:
+        return Verdict("Right", "It is verified.")
+    return Verdict("Not yet", step.objection)
 
 
 @exercise
@@ -103,5 +110,6 @@ def delete_cluster(function: Function) -> Verdict:
         return np.delete(memberships, j, axis=1) / (1 - memberships[:, [j]])
 
     table = np.array([[0.5, 0.25, 0.25], [0.1, 0.3, 0.6]])
+    cases = [(table, 2), (table[:1], 0), (table, 1)]
     mistakes = {"Now rescale each row to sum to 1.": lambda rows, j: np.delete(rows, j, axis=1)}
-    return compare_function(function, right, [(table, 2), (table[:1], 0), (table, 1)], mistakes)
+    return compare_function(function, right, cases, mistakes)

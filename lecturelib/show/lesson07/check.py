@@ -25,13 +25,14 @@ def cauchy(answer: Any) -> Verdict:
 def needs_continuity(answer: Any) -> Verdict:
     """Exercise 7.2."""
     mistakes = {
-        "The fraction 22/7 is settled by algebra alone.": {"b", "c", "d"},
-        "There is another: the root of 2 is no fraction.": {"d"},
-        "There is another: π is no fraction.": {"c"},
+        "Algebra alone gives g at the fraction 22/7.": {"b", "c", "d"},
+        "There is another: the root of 2 is not a fraction.": {"d"},
+        "There is another: π is not a fraction.": {"c"},
         "Those are the fractions, which need no continuity. Name the others.": {"a", "b"},
     }
     then = "Algebra reaches every fraction. The rest need an assumption, such as continuity."
-    letters = re.sub(r"[\s,()]", "", "".join(map(str, answer))) if np.iterable(answer) else ""
+    typed = "".join(map(str, answer)) if np.iterable(answer) else ""
+    letters = re.sub(r"[\s,()]", "", typed)
     return compare(list(letters), {"c", "d"}, mistakes, then=then)
 
 
@@ -54,9 +55,12 @@ def far_share(function: Function) -> Verdict:
     def equal(near: float, far: float) -> float:
         return (2 * near - far) / (near + far)
 
+    def right(near: float, far: float) -> float:
+        return max(equal(near, far), 0)
+
     cases = [(1, 1.5), (3, 3), (4, 5), (1, 4)]
     mistakes = {"A membership cannot be negative. Return 0 when the formula is.": equal}
-    return compare_function(function, lambda *v: max(equal(*v), 0), cases, mistakes)
+    return compare_function(function, right, cases, mistakes)
 
 
 @exercise
@@ -66,16 +70,17 @@ def own_rival(f: Function) -> Verdict:
         return UNANSWERED
     try:
         result = ll.proof.rescaling_test(f)
-        far = [ll.memberships([1, v], f=f)[1] for v in (9, 12)]
+        _, at_9 = ll.memberships([1, 9], f=f)
+        _, at_12 = ll.memberships([1, 12], f=f)
     except (TypeError, ValueError) as error:
         return Verdict("Not yet", str(error))
     if result.verdict == "invariant":
-        return Verdict("Not yet", f"That is a power, with p = {result.exponent}, and so no rival.")
-    if far[0] == 0:
+        return Verdict("Not yet", f"That is a power, with p = {result.exponent}. Add another term.")
+    if at_9 == 0:
         return Verdict("Not yet", "It gives 0 already at v = 9. Make f flatter at µ = 0.")
-    if far[1] > 0:
-        return Verdict("Not yet", f"It still gives {far[1]:.3g} at v = 12. Make f steeper at 0.")
-    return Verdict("Right", f"It gives {far[0]:.3g} at v = 9, and 0 at v = 12.")
+    if at_12 > 0:
+        return Verdict("Not yet", f"It still gives {at_12:.3g} at v = 12. Make f steeper at 0.")
+    return Verdict("Right", f"It gives {at_9:.3g} at v = 9, and 0 at v = 12.")
 
 
 @exercise
@@ -88,9 +93,10 @@ def penguin_bound(answer: Any) -> Verdict:
         return np.linalg.eigvalsh(directions.T @ directions / len(points))[-1]
 
     raw = ll.datasets.penguins().points
-    right, two = (largest_share(ll.standardize(x)) for x in (raw, raw[:, [0, 2]]))
+    right = largest_share(ll.standardize(raw))
+    two = largest_share(ll.standardize(raw[:, [0, 2]]))
     mistakes = {
-        "Standardize first. In grams, the mass outweighs the rest.": largest_share(raw),
+        "Standardize first. In grams, the mass is far larger than the rest.": largest_share(raw),
         "That is for bill and flipper length alone. Use all four features.": two,
         "That is the bound's formula. Give the largest share itself.": 1 / (1 - 2 * right),
     }

@@ -38,21 +38,26 @@ def ripples(mu: Floats, ratios: Mapping[str, Floats]) -> Picture:
 
 def fractions(denominators: Sequence[int]) -> Picture:
     """Draw the points of g that are known, for fractions up to each denominator."""
-    title = "The known values of g crowd together on one line"
+    title = "The known values of g fill in one line"
     subtitles = [f"n up to {most}" if most > 1 else "whole numbers" for most in denominators]
     figure, row = panels(title, subtitles, height=3.1, sharey=True)
     t = np.linspace(0, 2, 1200)
     for axes, most in zip(row, denominators, strict=True):
         known = np.unique([m / n for n in range(1, most + 1) for m in range(2 * n + 1)])
-        # One wave between each two known points, no steeper than the widest.
-        phase = np.interp(t, known, np.arange(len(known)))
-        width = np.diff(known)[np.minimum(phase.astype(int), len(known) - 2)]
-        axes.plot(t, t + 0.35 * width * np.sin(2 * np.pi * phase), "C1", linewidth=1.5)
+        axes.plot(t, t + _waves(t, known), "C1", linewidth=1.5)
         axes.plot(known, known, "C0o", markersize=9 / most**0.45)
         axes.set(xlabel="t", xticks=[0, 1, 2])
     row[0].set_yticks([0, 1, 2], ["0", "g(1)", "2g(1)"])
     row[0].set_ylabel("g(t)")
     return Picture(figure, "Dots on a line grow denser, and a wavy curve through them flattens.")
+
+
+def _waves(t: Floats, zeros: Floats) -> Floats:
+    """One sine wave between each two neighboring zeros. A shorter wave is also a lower one."""
+    waves_so_far = np.interp(t, zeros, np.arange(len(zeros)))
+    lengths = np.diff(zeros)
+    which = np.minimum(waves_so_far.astype(int), len(lengths) - 1)
+    return 0.35 * lengths[which] * np.sin(2 * np.pi * waves_so_far)
 
 
 def clusterings(points: Floats, results: Mapping[str, Clustering]) -> Picture:
@@ -61,11 +66,13 @@ def clusterings(points: Floats, results: Mapping[str, Clustering]) -> Picture:
     figure, row = panels(title, list(results), height=3.1, sharex=True, sharey=True)
     for axes, result in zip(row, results.values(), strict=True):
         scatter_memberships(axes, points, result.memberships, size=13)
-        mark_centers(axes, result.centers).set_sizes([70])
+        crosses = mark_centers(axes, result.centers)
+        crosses.set_sizes([70])
         axes.set(xticks=[-2, 0, 2], yticks=[-2, 0, 2])
     figure.supxlabel(BILL, fontsize=13)
     figure.supylabel(FLIPPER, fontsize=12)
-    means = listed([result.memberships.max(axis=1).mean() for result in results.values()], ".2f")
+    largest = [result.memberships.max(axis=1) for result in results.values()]
+    means = listed(np.mean(largest, axis=1), ".2f")
     alt = f"Penguin clusters under {', '.join(results)}. The largest membership averages {means}."
     return Picture(figure, alt)
 
@@ -77,9 +84,10 @@ def disagreement(pairs: Mapping[str, tuple[Floats, Floats]]) -> Picture:
     words = []
     for axes, (name, (rescaled, solved)) in zip(row, pairs.items(), strict=True):
         axes.axhline(0, color=GRAY, linewidth=1, zorder=0)
-        axes.scatter(solved, rescaled - solved, s=14, color=INK)
+        errors = rescaled - solved
+        axes.scatter(solved, errors, s=14, color=INK)
         axes.set_xticks([0, 0.5, 1], ["0", "0.5", "1"])
-        words.append(f"{np.abs(rescaled - solved).max():.2f} under {name}")
+        words.append(f"{np.abs(errors).max():.2f} under {name}")
     figure.supxlabel("membership in the first cluster, solved again", fontsize=13)
     row[0].set_ylabel("renormalized − solved")
     return Picture(figure, f"Each bird's error from renormalizing is at most {', '.join(words)}.")

@@ -22,11 +22,11 @@ MISTAKES = {
     "growth_factor": [
         ("check.growth_factor(5 * c**3)", "cancels"),
         ("check.growth_factor(3 * c**2)", "derivative"),
-        ("check.growth_factor(c**p)", "What is p"),
+        ("check.growth_factor(c ** sp.Symbol('p'))", "What is p"),
         ("check.growth_factor(3)", "That is p"),
     ],
     "first_wrong_line": [
-        ("check.first_wrong_line(1)", "sound"),
+        ("check.first_wrong_line(1)", "correct"),
         ("check.first_wrong_line(3)", "earlier"),
     ],
     "missing_step": [
@@ -36,6 +36,8 @@ MISTAKES = {
         (f"check.missing_step(substitute({LINE}, {{f(mu): 1}}))", "not a variable"),
         ("check.missing_step(differentiate('Requirement', mu1))", "cannot vary freely"),
         ("check.missing_step('Exponentiate')", "No accepted line"),
+        (f"check.missing_step(substitute({LINE}, mu, 1))", "substitute(line, values)"),
+        (f"check.missing_step(differentiate({LINE}, 'mu'))", "no quotes"),
     ],
     "delete_cluster": [
         ("check.delete_cluster(lambda rows, j: np.delete(rows, j, axis=1))", "rescale each row"),
@@ -51,7 +53,7 @@ EQUIVALENTS = {
     ],
     "growth_factor": [
         "check.growth_factor(5 * (c * mu)**3 / (5 * mu**3))",
-        "check.growth_factor(sp.Eq(r(c), c**3))",
+        "check.growth_factor(sp.Eq(sp.Function('r')(c), c**3))",
     ],
     "first_wrong_line": ["check.first_wrong_line('2')", "check.first_wrong_line('line 2')"],
     "missing_step": [
