@@ -7,6 +7,7 @@ import numpy as np
 
 import lecturelib as ll
 
+from ..advice import NO_RETURN
 from ..exercises import UNANSWERED, Function, Verdict, compare, compare_function, exercise, is_blank
 
 
@@ -66,6 +67,8 @@ def far_share(function: Function) -> Verdict:
 @exercise
 def own_rival(f: Function) -> Verdict:
     """Exercise 7.5."""
+    if callable(f) and f(0.5) is None:
+        return Verdict("Not yet", NO_RETURN)
     if callable(f) and is_blank(f(0.5)):
         return UNANSWERED
     try:

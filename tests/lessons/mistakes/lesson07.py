@@ -21,6 +21,7 @@ MISTAKES = {
         ("check.own_rival(lambda mu: mu**2 + mu**3)", "steeper"),
         ("check.own_rival(lambda mu: np.exp(2.4 * mu) - 1)", "sp.exp"),
         ("check.own_rival(lambda mu: sp.log(1 + mu))", "convex"),
+        ("check.own_rival(lambda mu: None)", "return"),
     ],
     "penguin_bound": [
         ("check.penguin_bound(strongest_share(penguins.points))", "Standardize"),
