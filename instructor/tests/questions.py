@@ -1,4 +1,8 @@
-"""Mark one question of a homework source by running its cells in this process."""
+"""Mark one question of a homework source by running its cells in this process.
+
+SOURCES holds every homework, a lecturer's own too. QUESTIONS holds only the questions for which
+answers/ lists other answers, so a new homework or question needs nothing in this folder.
+"""
 
 import contextlib
 import functools
@@ -11,7 +15,16 @@ from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
 
-SOURCES = sorted(Path(__file__).parents[1].glob("hw[0-9]*.ipynb"))
+ROOT = Path(__file__).parents[2]
+SOURCES = sorted((ROOT / "instructor").glob("hw[0-9]*.ipynb"))
+OUR_NAMES = [
+    "hw1_entropy",
+    "hw2_scores",
+    "hw3_weighted_clustering",
+    "hw4_invariance",
+    "hw5_climbing",
+]
+OURS = [path for path in SOURCES if path.stem in OUR_NAMES]
 SOLUTION = re.compile(r"### BEGIN SOLUTION.*?### END SOLUTION", re.DOTALL)
 HIDDEN = "### BEGIN HIDDEN TESTS"
 
@@ -40,43 +53,63 @@ def cells_of(path):
     cells = []
     for cell in json.loads(path.read_text(encoding="utf-8"))["cells"]:
         grading = cell["metadata"].get("nbgrader", {})
-        name, points = grading.get("grade_id", ""), grading.get("points", 0)
+        name = grading.get("grade_id", "")
+        points = grading.get("points", 0)
         cells.append(Cell(name, "".join(cell["source"]), points, cell["cell_type"] == "code"))
     return cells
+
+
+def listed_answers(path):
+    """The module in answers/ that belongs to one of our homeworks."""
+    return import_module(f"instructor.tests.answers.{path.name.split('_')[0]}")
 
 
 class Question:
     """An automatically marked question, with the setup cells and nothing of any other question."""
 
     def __init__(self, path, name):
-        self.homework, self.name = path.name.split("_")[0], name
-        code = [cell for cell in cells_of(path) if cell.is_code]
-        self.setup = [c.source for c in code if c.name.startswith(("setup", f"{name}_setup"))]
-        (self.model,) = [cell.source for cell in code if cell.name == f"{name}_answer"]
-        self.checks = {c.name: c.source for c in code if c.name.startswith(f"{name}_test")}
-        self.blank = SOLUTION.sub("raise NotImplementedError()", self.model)
-        self.variables = re.findall(r"(?m)^(\w+) = \.\.\.$", self.model)
-        self.practice = next((c.source for c in cells_of(path) if c.name == f"{name}_practice"), "")
-        self.function = None if self.variables else re.match(r"def (\w+)", self.model)[1]
-        self.prompt = next(c.source for c in cells_of(path) if c.name == f"{name}_prompt")
+        self.path = path
+        self.homework = path.name.split("_")[0]
+        self.name = name
+        sources = {cell.name: cell.source for cell in cells_of(path)}
+        self.prompt = sources[f"{name}_prompt"]
+        self.practice = sources.get(f"{name}_practice", "")
+        self.setup = [sources[cell] for cell in ("setup", f"{name}_setup") if cell in sources]
+        self.model = sources[f"{name}_answer"]
+        self.checks = {cell: sources[cell] for cell in sources if cell.startswith(f"{name}_test")}
 
     def __repr__(self):
         return f"{self.homework}-{self.name}"
 
+    @property
+    def blank(self):
+        return SOLUTION.sub("raise NotImplementedError()", self.model)
+
+    @property
+    def variables(self):
+        """The values that the question asks for, without its version number."""
+        return re.findall(r"(?m)^(\w+) = \.\.\.$", self.model)
+
+    @property
+    def function(self):
+        """The name of the function that the question asks for, if it asks for one."""
+        found = re.match(r"def (\w+)", self.model)
+        return found and found[1]
+
+    def listed(self, kind):
+        """The question's WRONG or RIGHT entries in answers/, by name."""
+        return getattr(listed_answers(self.path), kind).get(self.name, {})
+
     def answers(self, kind):
-        """The WRONG or RIGHT answers in answers/, as source code by name.
+        return {name: self.source_of(entry) for name, entry in self.listed(kind).items()}
 
-        An entry there is a whole answer, or a dictionary of replacements in the model answer.
-        """
-        listed = getattr(import_module(f"instructor.tests.answers.{self.homework}"), kind)
-        return {name: self._source(entry) for name, entry in listed.get(self.name, {}).items()}
-
-    def _source(self, entry):
+    def source_of(self, entry):
+        """An entry is a whole answer, or a dictionary of replacements in the model answer."""
         if isinstance(entry, str):
             return entry
         source = self.model
         for old, new in entry.items():
-            assert old in source, f"The model answer of {self} no longer holds {old!r}."
+            assert old in source, f"The model of {self} no longer holds {old!r}: see answers/."
             source = source.replace(old, new)
         return source
 
@@ -89,9 +122,15 @@ class Question:
 
     def every_draw(self):
         """Each draw that any id can give, with the names that the student then starts from."""
-        names, asked = self.start(), []
+        names = self.start()
         draw = names["draw_from_id"]
-        names["draw_from_id"] = lambda name, *options: asked.append(options) or draw(name, *options)
+        asked = []
+
+        def recording(question, *options):
+            asked.append(options)
+            return draw(question, *options)
+
+        names["draw_from_id"] = recording
         run(self.setup[-1], names)
         for picks in itertools.product(*asked[0]):
             names["draw_from_id"] = lambda *_, picks=picks: list(picks)
@@ -114,9 +153,16 @@ class Question:
         return names
 
 
+def asked_in(path):
+    """The names of a homework's automatically marked questions, such as q3."""
+    names = [cell.name for cell in cells_of(path)]
+    return [name.removesuffix("_answer") for name in names if name.endswith("_answer")]
+
+
 QUESTIONS = [
-    Question(path, cell.name.removesuffix("_answer"))
-    for path in SOURCES
-    for cell in cells_of(path)
-    if cell.name.endswith("_answer")
+    Question(path, name)
+    for path in OURS
+    for name in asked_in(path)
+    if name in listed_answers(path).WRONG
 ]
+BY_NAME = {repr(question): question for question in QUESTIONS}

@@ -4,10 +4,9 @@ import numpy as np
 import pytest
 
 import lecturelib as ll
-from instructor.tests.questions import QUESTIONS, run
+from instructor.tests.questions import BY_NAME, run
 
 pytestmark = pytest.mark.slow
-BY_NAME = {repr(question): question for question in QUESTIONS}
 
 
 def results(question, answer):

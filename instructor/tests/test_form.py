@@ -1,4 +1,4 @@
-"""Every homework has the form that students, the grader and nbgrader rely on."""
+"""Our house style for a homework. A lecturer's own need not follow it."""
 
 import ast
 import dis
@@ -7,9 +7,10 @@ import types
 
 import pytest
 
-from instructor.tests.questions import HIDDEN, QUESTIONS, SOURCES, cells_of, compiled
-from lecturelib.show.homework import CHECK, DRAW
+from instructor.tests.questions import HIDDEN, QUESTIONS, SOURCES, asked_in, cells_of, compiled
+from lecturelib.show.homework.watching import CHECK, DRAW, SETUP
 
+pytestmark = pytest.mark.style
 every_homework = pytest.mark.parametrize("path", SOURCES, ids=lambda path: path.stem)
 
 
@@ -67,23 +68,22 @@ def test_hidden_checks_neither_trust_nor_overwrite_a_students_variables(question
         assert globals_used(hidden, "STORE_NAME") == {"hidden_checks"}
 
 
-@pytest.mark.parametrize("question", QUESTIONS, ids=repr)
-def test_every_question_is_tried_with_other_answers(question):
-    assert len(question.answers("WRONG")) >= 3
-    assert question.answers("RIGHT")
+@every_homework
+def test_every_question_is_tried_with_other_answers(path):
+    tried = [question for question in QUESTIONS if question.path == path]
+    assert [question.name for question in tried] == asked_in(path)
+    for question in tried:
+        assert len(question.listed("WRONG")) >= 3
+        assert question.listed("RIGHT")
 
 
 @every_homework
-def test_the_last_cell_lists_every_check_and_written_question(path):
-    *cells, last = cells_of(path)
-    given = {
-        word.arg: ast.literal_eval(word.value)
-        for word in ast.parse(last.source).body[-1].value.keywords
-    }
-    checks = [cell.name[1:].replace("_test_", "") for cell in cells if "_test_" in cell.name]
-    assert given["checks"].split() == checks == CHECK.findall("\n".join(c.source for c in cells))
-    written = [cell.name for cell in cells if cell.name.endswith("_written")]
-    assert [f"q{number}_written" for number in given["written"]] == written
+def test_the_last_cell_knows_each_check_and_setup_cell_by_its_first_line(path):
+    for cell in cells_of(path):
+        if "_test_" in cell.name:
+            assert CHECK.findall(cell.source) == [cell.name[1:].replace("_test_", "")]
+        elif cell.name.endswith("setup"):
+            assert cell.source.startswith(SETUP)
 
 
 @pytest.mark.parametrize("question", QUESTIONS, ids=repr)

@@ -36,14 +36,16 @@ def test_a_forgotten_id_says_what_to_do(question, student_id):
         question.start(student_id)
 
 
-def test_an_id_keeps_its_numbers_so_that_work_in_progress_stays_right():
-    assert [drawn(question, "s001") for question in FIRST[:5]] == [
-        [802, 720, 786],
-        [466, 306, 736],
-        [232, 471, 132],
-        [406, 198, 925],
-        [767, 150, 705],
-    ]
+@every_homework
+def test_an_id_keeps_its_numbers_so_that_work_in_progress_stays_right(question):
+    released = {
+        "hw1": [802, 720, 786],
+        "hw2": [466, 306, 736],
+        "hw3": [232, 471, 132],
+        "hw4": [406, 198, 925],
+        "hw5": [767, 150, 705],
+    }
+    assert drawn(question, "s001") == released[question.homework]
 
 
 @every_homework
@@ -80,7 +82,8 @@ def lost(question, answer, names, error=0.0):
 @pytest.mark.slow
 @pytest.mark.parametrize("question", BY_HAND, ids=repr)
 def test_every_draw_accepts_the_answer_and_exposes_each_mistake(question):
-    mistakes, costs = question.answers("WRONG"), {}
+    mistakes = question.answers("WRONG")
+    costs = {}
     for picks, names in question.every_draw():
         for error in (0, -0.00099, 0.00099):
             assert not lost(question, question.model, names, error), picks

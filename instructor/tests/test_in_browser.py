@@ -145,12 +145,12 @@ def test_from_blank_to_ready(student):
     student.picture()
 
     student.retype("q1_answer", "q1_surprise = 3\nq1_entropy = 1.2")
-    student.retype("q2_answer", 'q2_left = "0.7"\nq2_gain = 0.2')
+    student.retype("q2_answer", "q2_left = 1.7\nq2_gain = 0.2")
     student.replace_the_raise("q3_answer", "return 1.5")
     found = states(student.restart_and_run_all())
     assert found["1"].endswith("set q1_version")
     assert [found[q] for q in "234"] == ["check 2a fails", "check 3b fails", "not answered"]
-    assert student.output("q2_test_a") == "Write q2_left without quotes."
+    assert student.output("q2_test_a").endswith("1 bit.\nYour q2_left:  1.7")
     assert student.output("q2_test_b").startswith("Check 2b passed.")
     student.go_to("q2_test_b")
     student.picture()
@@ -166,9 +166,7 @@ def test_from_blank_to_ready(student):
     ]
 
     student.retype("q9_written", "(a) It has two answers.")
-    student.save()
-    student.run("hw1_ready")
-    verdict = student.verdict()
+    verdict = student.restart_and_run_all()
     assert verdict.startswith("Ready. Your id is 's001'.") and "not your mark" in verdict
 
     student.retype("q4_answer", "def information_gain(classes, answers):\n    return 0")
@@ -182,6 +180,8 @@ def test_from_blank_to_ready(student):
     assert verdict.startswith("Not ready.") and changed == ["1", "2", "7"]
 
     student.rename("mine.ipynb")
+    student.run("hw1_ready")
+    assert student.verdict().startswith("Not ready.")
     for question in HW1[0], HW1[1], HW1[6]:
         student.answer(question, "s010")
     verdict = student.restart_and_run_all()

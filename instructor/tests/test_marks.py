@@ -4,14 +4,24 @@ import copy
 import itertools
 import re
 
+import numpy as np
 import pytest
 
 from instructor.tests.questions import HIDDEN, QUESTIONS, run
 
+AXIS_SLIPS = [
+    (r"axis=[12]", "axis=0"),
+    (r"axis=[02]", "axis=1"),
+    (r"(, )?axis=\d(?=\))|axis=\d, ", ""),
+    (r"\[:, None\]|, keepdims=True|\.T\b", ""),
+    (r"\[:, None\] - centers", " - centers.T"),
+    (r"np\.transpose", "np.array"),
+]
+
 
 def case(question, *more, name):
-    is_slow = re.search("penguins|sympy", "".join(question.setup[1:])) is not None
-    return pytest.param(question, *more, id=name, marks=[pytest.mark.slow] * is_slow)
+    is_slow = re.search("penguins|sympy", "".join(question.setup[1:]))
+    return pytest.param(question, *more, id=name, marks=[pytest.mark.slow] if is_slow else [])
 
 
 def each(questions):
@@ -25,11 +35,11 @@ every_value = each(question for question in QUESTIONS if question.variables)
 
 def listed(kind):
     cases = [
-        case(question, source, name=f"{question}-{name}")
+        case(question, entry, name=f"{question}-{name}")
         for question in QUESTIONS
-        for name, source in question.answers(kind).items()
+        for name, entry in question.listed(kind).items()
     ]
-    return pytest.mark.parametrize("question, answer", cases)
+    return pytest.mark.parametrize("question, entry", cases)
 
 
 @every_question
@@ -48,12 +58,14 @@ def test_a_blank_earns_nothing_even_from_the_visible_checks(question):
 
 
 @listed("RIGHT")
-def test_another_right_answer_earns_every_point(question, answer):
+def test_another_right_answer_earns_every_point(question, entry):
+    answer = question.source_of(entry)
     assert question.failures(question.answered(answer)) == {}
 
 
 @listed("WRONG")
-def test_a_wrong_answer_loses_points_and_is_told_why(question, answer):
+def test_a_wrong_answer_loses_points_and_is_told_why(question, entry):
+    answer = question.source_of(entry)
     errors = question.failures(question.answered(answer)).values()
     assert any(isinstance(error, AssertionError) and str(error) for error in errors), errors
 
@@ -61,7 +73,8 @@ def test_a_wrong_answer_loses_points_and_is_told_why(question, answer):
 @every_function
 def test_returning_the_visible_results_earns_nothing(question):
     for check, source in question.checks.items():
-        names, results = question.answered(question.model), []
+        names = question.answered(question.model)
+        results = []
 
         def recording(*args, model=names[question.function], results=results):
             results.append(model(*args))
@@ -88,8 +101,24 @@ def test_no_visible_check_tells_a_right_value_from_every_wrong_one(question):
     assert caught_unseen == question.checks.keys()
 
 
-@every_value
-def test_an_answer_in_quotes_meets_the_checks_own_message_and_not_pythons(question):
+@each(question for question in QUESTIONS if "by hand" in question.prompt.lower())
+def test_a_number_or_a_list_typed_as_text_is_taken(question):
     names = question.answered(question.model)
-    names |= {variable: str(names[variable]) for variable in question.variables}
-    assert all(isinstance(error, AssertionError) for error in question.failures(names).values())
+    for variable in question.variables:
+        names[variable] = ", ".join(map(str, np.ravel(names[variable]).astype(float)))
+    assert question.failures(names) == {}
+
+
+def other_axes(model):
+    """The model answer with one axis changed, or one step that lines up the axes left out."""
+    for right, wrong in AXIS_SLIPS:
+        for found in re.finditer(right, model):
+            yield model[: found.start()] + wrong + model[found.end() :]
+
+
+@every_function
+def test_no_visible_example_hides_a_wrong_axis(question):
+    for answer in other_axes(question.model):
+        names = question.answered(answer)
+        failed = question.failures(names)
+        assert failed.keys() == question.failures(names, visible_only=True).keys(), answer

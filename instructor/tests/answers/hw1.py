@@ -2,7 +2,7 @@
 
 LIBRARY_IN_NATS = {"ll.entropy_of_labels(": "np.log(2) * ll.entropy_of_labels("}
 UNWEIGHTED = {", weights=[len(group) for group in groups]": ""}
-TO_SAMPLE = "rng.choice(penguins.classes, (4000, size))"
+TO_SAMPLE = "rng.choice(len(penguins.classes), (4000, size))"
 
 WRONG = {
     "q1": {
@@ -72,8 +72,16 @@ def best_question(values, classes):
     "q7": {
         "natural log": {"np.log2": "np.log"},
         "species equally likely": {
-            TO_SAMPLE: "rng.choice(np.unique(penguins.classes), (4000, size))"
+            "penguins.classes[rows]": "rng.choice(np.unique(penguins.classes), (4000, size))"
         },
+        "300 samples": {"4000": "300"},
+        "300 samples, repeated": {
+            TO_SAMPLE: "np.resize(rng.choice(342, (300, size)), (4000, size))"
+        },
+        "without replacement": {
+            TO_SAMPLE: "np.array([rng.choice(342, size, replace=False) for _ in range(4000)])"
+        },
+        "the species for the rows": {"append(rows)": "append(penguins.classes[rows])"},
         "the colony's entropy": {"entropies.mean()": "ll.entropy_of_labels(penguins.classes)"},
         "samples with every species": {"== 0": "> 0"},
     },
@@ -123,8 +131,10 @@ def best_question(values, classes):
     "q6": {"rounded": {"gains[0]": "round(gains[0], 3)", "max(gains)": "round(max(gains), 3)"}},
     "q7": {
         "one sample at a time, by Python's generator": """
-chance, species = random.Random(5), list(penguins.classes)
-samples = [[chance.choices(species, k=size) for _ in range(4000)] for size in q7_sizes()]
+import random
+chance = random.Random(5)
+q7_rows = [[chance.choices(range(342), k=size) for _ in range(4000)] for size in q7_sizes()]
+samples = [[penguins.classes[rows] for rows in table] for table in q7_rows]
 q7_means = np.array([np.mean([ll.entropy_of_labels(s) for s in group]) for group in samples])
 q7_missing = tuple(np.mean([len(set(s)) < 3 for s in group]) for group in samples)
 """,

@@ -88,6 +88,7 @@ def patient_climb(f, start, bounds, samples, radius, patience, rng):
             "default_rng(seed)": "default_rng(0)",
             "samples=samples": "samples=4",
         },
+        "the same starts under every seed": {"starts = rng.": "starts = np.random.default_rng(9)."},
         "made up": """
 q6_values, q6_evaluations = np.full((4, 5, 200), 60), np.full((4, 5, 200), 21)
 q6_costs = [21] * 4
@@ -144,6 +145,7 @@ def summarize(values, evaluations, target):
 """,
     },
     "q6": {
+        "the same seed for the starts and the climbs": {"seed=rng": "seed=seed"},
         "other seeds, one for the starts and one for the climbs": {
             "default_rng(seed)": "default_rng([i, seed, 7])",
             "seed=rng": "seed=100 + seed",
