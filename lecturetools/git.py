@@ -18,7 +18,7 @@ SHIPPED = ("binder", "course.toml", "lecturelib", "notebooks", "pyproject.toml")
 def git(folder: Path, *words: str) -> bytes:
     if not shutil.which("git"):
         raise CourseError("This needs git, which was not found. Install it from git-scm.com.")
-    command = ["git", "-c", "core.quotePath=false", *words]
+    command = ["git", "--no-optional-locks", "-c", "core.quotePath=false", *words]
     result = subprocess.run(command, cwd=folder, capture_output=True)
     if result.returncode:
         raise CourseError(f"git cannot read {folder}: {result.stderr.decode(errors='replace')}")

@@ -32,8 +32,9 @@ def configure(app, config):
         sys.exit(str(error))
     app.srcdir = NOTEBOOKS
     config.project = course.title or TITLE
+    config.html_title = config.project
     # The theme writes these two into each page as they are.
-    config.html_title = escape(config.project)
+    config.html_theme_options["logo"] = {"text": escape(config.project)}
     lines = [escape(line) for line in (course.byline, READING_ONLY) if line]
     config.html_theme_options["announcement"] = f"<span>{'<br>'.join(lines)}</span>"
 
@@ -97,7 +98,7 @@ def finish(app, error):
     site = Path(app.outdir)
     remove_withdrawn_pages(site)
     write_decks(NOTEBOOKS, site / "slides")
-    index = INDEX.format(title=app.config.html_title, first=escape(app.config.root_doc))
+    index = INDEX.format(title=escape(app.config.project), first=escape(app.config.root_doc))
     (site / "index.html").write_text(index, encoding="utf-8")
 
 

@@ -6,7 +6,7 @@ from nbformat.v4 import new_markdown_cell
 
 from lecturelib.launch import cli, lab, layout
 from tests.grading import toy
-from tests.launch.tools import ROOT, commit_all, git, write_notebook
+from tests.launch.tools import ROOT, commit_all, files_of, git, write_notebook
 
 
 @pytest.fixture
@@ -16,7 +16,8 @@ def root(tmp_path, monkeypatch):
     for name, text in [("00_start_here", "# 00 · Start"), ("01_entropy", "# 01 · H[X]")]:
         write_notebook(root / f"notebooks/{name}.ipynb", new_markdown_cell(text))
     shutil.copytree(ROOT / "binder", root / "binder")
-    shutil.copy(ROOT / ".gitignore", root)
+    for name in (".gitattributes", ".gitignore"):
+        shutil.copy(ROOT / name, root)
     (root / "instructor").mkdir()
     for name in ("hw1", "hw2"):
         nbformat.write(toy.homework(name), root / "instructor" / f"{name}_toy.ipynb")
@@ -39,6 +40,31 @@ def launch(monkeypatch, tmp_path):
         return calls.pop()
 
     return launch
+
+
+@pytest.fixture
+def edition(tmp_path):
+    return tmp_path / "édition des étudiants"
+
+
+@pytest.fixture
+def publish(root, edition, capsys):
+    """Publish with these options, as a line or a list, and return what the command said."""
+
+    def publish(line="", *, folder=edition, refused=False):
+        capsys.readouterr()
+        options = line.split() if isinstance(line, str) else line
+        words = ["publish", str(folder), *options]
+        if not refused:
+            cli.main(words)
+            return capsys.readouterr().out
+        before = files_of(root.parent)
+        with pytest.raises(SystemExit, match="1"):
+            cli.main(words)
+        assert files_of(root.parent) == before
+        return capsys.readouterr().err
+
+    return publish
 
 
 @pytest.fixture(scope="module")

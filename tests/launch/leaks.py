@@ -10,7 +10,8 @@ REGION = re.compile(r"BEGIN (SOLUTION|HIDDEN TESTS|MARK SCHEME)(.*?)#* *END \1",
 
 # In characters, spaces aside. A lesson may well share one ordinary line with a solution,
 # but not a passage; and a very short answer can turn up anywhere.
-PASSAGE, SHORTEST = 100, 30
+PASSAGE = 100
+SHORTEST = 30
 
 
 def squeeze(text):
@@ -36,7 +37,8 @@ def _strings(value):
 def passages(secret):
     """Each run of whole lines that is just long enough to be no coincidence."""
     lines = [squeeze(line) for line in secret.splitlines() if "import " not in line]
-    if SHORTEST <= len(whole := "".join(lines)) < PASSAGE:
+    whole = "".join(lines)
+    if SHORTEST <= len(whole) < PASSAGE:
         yield whole
     for start in range(len(lines)):
         passage = ""

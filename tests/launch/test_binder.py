@@ -22,6 +22,7 @@ from tests.launch.tools import (
     need,
     run,
     serving,
+    text_of,
     wait_for_kernel,
 )
 
@@ -33,7 +34,7 @@ from tests.launch.tools import (
 def test_post_build_in_the_wrong_place_fails_and_changes_nothing(tmp_path, private, in_binder):
     shutil.copytree(ROOT / "binder", tmp_path / "binder")
     (tmp_path / private).mkdir()
-    (tmp_path / private / "work").write_text("mine")
+    (tmp_path / private / "work").write_text("mine", encoding="utf-8")
     before = files_of(tmp_path)
     env = {"PATH": os.environ["PATH"], "NB_PYTHON_PREFIX": str(tmp_path) if in_binder else ""}
     result = subprocess.run(
@@ -59,7 +60,12 @@ def files_in_image(repository, monkeypatch):
 
 def build(repository, tmp_path, monkeypatch):
     """Follow Binder's build, and return the image's home folder and its environment."""
-    python = (repository / "binder/runtime.txt").read_text().strip().removeprefix("python-")
+    python = (
+        (repository / "binder/runtime.txt")
+        .read_text(encoding="utf-8")
+        .strip()
+        .removeprefix("python-")
+    )
     user = ["--user-name", "jovyan", "--user-id", "1000"]
     dockerfile = run(need("repo2docker"), "--no-build", *user, ".", cwd=repository)
     assert f"python={python}" in dockerfile
@@ -115,7 +121,7 @@ def installed(environment):
 
 
 def pinned(repository):
-    lines = (repository / "binder/requirements.txt").read_text().splitlines()
+    lines = text_of(repository / "binder/requirements.txt").splitlines()
     return {line for line in lines if "==" in line}
 
 

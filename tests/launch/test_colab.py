@@ -2,6 +2,7 @@
 
 import csv
 import os
+from copy import deepcopy
 from pathlib import Path
 
 import nbformat
@@ -12,12 +13,21 @@ from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell
 
 from lecturelib.launch import layout
-from tests.launch.tools import ROOT, Environment, commit_all, lecturelib, need
+from tests.launch.tools import (
+    ROOT,
+    Environment,
+    commit_all,
+    editing,
+    lecturelib,
+    need,
+    write_notebook,
+)
 
 pytestmark = pytest.mark.slow
 
 ADDRESS = "https://example.org/teaching/edition"
 WIDGET = "application/vnd.jupyter.widget-view+json"
+READ = "print(open('{}/own.csv').read())"
 MOVE_EVERY_CONTROL = """
 import gc, ipywidgets
 from lecturelib.show import Explorer
@@ -37,7 +47,14 @@ print(len(explorers))
 @pytest.fixture(scope="module")
 def edition(clone):
     folder = clone.with_name("edition")
-    lecturelib(clone, "publish", folder, "--url", ADDRESS, "--homework", "hw1")
+    (clone / "notebooks/data").mkdir(exist_ok=True)
+    (clone / "notebooks/data/own.csv").write_bytes(b"7,9")
+    write_notebook(clone / "notebooks/99_own.ipynb", new_code_cell(READ.format("data")))
+    with editing(clone / "instructor/hw2_scores.ipynb") as cells:
+        cells.append(new_code_cell(READ.format("../data")))
+    lecturelib(clone, "release")
+    commit_all(clone)
+    lecturelib(clone, "publish", folder, "--url", ADDRESS, "--homework", "hw1", "hw2")
     commit_all(folder)
     return folder
 
@@ -70,8 +87,8 @@ def run_all(edition, colab, tmp_path):
     return run_all
 
 
-def test_a_homework_installs_the_course_alone_and_gets_its_marks(edition, colab, run_all, tmp_path):
-    name = "hw1_entropy.ipynb"
+def solved(edition, name):
+    """The published homework, with an id and the instructor's code typed in."""
     answers = {
         cell.metadata.nbgrader.grade_id: cell.source
         for cell in nbformat.read(ROOT / "instructor" / name, 4).cells
@@ -81,15 +98,22 @@ def test_a_homework_installs_the_course_alone_and_gets_its_marks(edition, colab,
     for cell in notebook.cells:
         cell.source = answers.get(cell.id, cell.source)
         cell.source = cell.source.replace('STUDENT_ID = ""', 'STUDENT_ID = "s001"')
+    return notebook
 
+
+def outputs_of(cells):
+    return [output for cell in cells for output in cell.get("outputs", [])]
+
+
+def test_a_homework_installs_the_course_alone_and_gets_its_marks(edition, colab, run_all, tmp_path):
+    name = "hw1_entropy.ipynb"
+    notebook = solved(edition, name)
     colab.pip("uninstall", "lecturelib")
     before = set(colab.pip("freeze", "--quiet").splitlines())
     run_all(notebook)
     changed = before ^ set(colab.pip("freeze", "--quiet").splitlines())
     assert [line.split()[0] for line in changed] == ["lecturelib"]
-    assert [
-        out for cell in notebook.cells for out in cell.get("outputs", []) if "ename" in out
-    ] == []
+    assert [out for out in outputs_of(notebook.cells) if "ename" in out] == []
 
     need("bwrap")
     (tmp_path / "class").mkdir()
@@ -102,6 +126,17 @@ def test_a_homework_installs_the_course_alone_and_gets_its_marks(edition, colab,
     assert (row["status"], float(row["score"])) == ("graded", points)
 
 
+@pytest.mark.parametrize("name", ["99_own.ipynb", "homework/hw2_scores.ipynb"])
+def test_a_notebook_that_is_alone_gets_the_lecturers_data(edition, run_all, name):
+    for _session in range(2):
+        notebook = nbformat.read(edition / "notebooks" / name, 4)
+        install = notebook.cells[0]
+        [reader] = [cell for cell in notebook.cells if "own.csv" in cell.source]
+        notebook.cells = [install, deepcopy(install), reader]
+        notebook.cells[1].id = "again"
+        assert run_all(notebook).cells[-1].outputs[0].text == "7,9\n"
+
+
 @pytest.mark.parametrize("lesson", layout.reading(layout.NOTEBOOKS), ids=lambda path: path.stem)
 def test_a_lesson_runs_and_its_explorers_redraw(edition, colab, run_all, lesson):
     installed = any(colab.folder.glob("lib/*/site-packages/lecturelib"))
@@ -110,7 +145,7 @@ def test_a_lesson_runs_and_its_explorers_redraw(edition, colab, run_all, lesson)
     install, *cells, moved = run_all(notebook).cells
 
     assert install.id == "install" and not (installed and install.outputs)
-    outputs = [output for cell in cells for output in cell.get("outputs", [])]
+    outputs = outputs_of(cells)
     assert [out for out in outputs if out.get("name") == "stderr" or "ename" in out] == []
     explorers = sum("explorer" in cell.metadata.get("tags", []) for cell in cells)
     assert sum(WIDGET in output.get("data", {}) for output in outputs) == explorers

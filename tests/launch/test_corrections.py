@@ -23,6 +23,7 @@ from tests.launch.tools import (
     need,
     run,
     serving,
+    text_of,
     wait_for_kernel,
     wait_until,
     write_notebook,
@@ -80,7 +81,7 @@ def test_a_rerun_changes_no_byte(course):
 @pytest.mark.slow
 def test_running_and_saving_in_jupyterlab_changes_no_byte(course, tmp_path):
     lesson = course / LESSON
-    before = lesson.read_text(encoding="utf-8")
+    before = text_of(lesson)
     written = lesson.stat().st_mtime_ns
     last = sum(cell.cell_type == "code" for cell in nbformat.read(lesson, 4).cells)
     command = [sys.executable, "-m", "lecturelib", "lab", "--edit", "--no-browser"]
@@ -98,7 +99,7 @@ def test_running_and_saving_in_jupyterlab_changes_no_byte(course, tmp_path):
         page.keyboard.press("ControlOrMeta+s")
         page.get_by_text("Saving completed").wait_for()
         wait_until(lambda: lesson.stat().st_mtime_ns > written)
-    assert lesson.read_text(encoding="utf-8") == before
+    assert text_of(lesson) == before
 
 
 def edit(checkout, old, new):
@@ -114,7 +115,7 @@ def clones(course, tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
     git(tmp_path, "clone", "--quiet", course, "course")
     git(tmp_path, "clone", "--quiet", "course", "lecturer")
-    manual = (ROOT / "docs/authoring.md").read_text(encoding="utf-8")
+    manual = text_of(ROOT / "docs/authoring.md")
     for line in re.findall(r"(?m)^git config .*", manual):
         run(*shlex.split(line), cwd=tmp_path / "lecturer")
     return tmp_path / "course", tmp_path / "lecturer"

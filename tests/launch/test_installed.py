@@ -16,6 +16,7 @@ from tests.launch.tools import (
     need,
     run,
     serving,
+    text_of,
     wait_for_kernel,
 )
 
@@ -41,6 +42,8 @@ def assert_whole_course(folder, notebooks):
 
 
 def test_from_a_wheel(clone, far):
+    (clone / "course.toml").write_text('title = "Data Mining 301"', encoding="utf-8")
+    commit_all(clone)
     run(need("uv"), "build", "--out-dir", far, cwd=clone)  # the wheel is built from the sdist
     environment = Environment(far / "environnement")
     environment.pip("install", *far.glob("*.whl"))
@@ -52,26 +55,28 @@ def test_from_a_wheel(clone, far):
         assert page.locator(".jp-Dialog, .Toastify__toast").count() == 0
     assert_whole_course(far / "clustering-course", clone / "notebooks")
     run(environment.bin / "lecturelib", "slides", "decks", cwd=far)
+    assert b"Data Mining 301" in (far / "decks/00_start_here.html").read_bytes()
     environment.run_lessons(layout.first_lesson(far / "clustering-course"))
 
 
 def test_from_a_git_url_and_then_upgraded(clone, far):
-    environment, mine = Environment(far / "environnement"), far / "mes leçons"
+    environment = Environment(far / "environnement")
+    mine = far / "mes leçons"
     environment.pip("install", f"git+{clone.as_uri()}")
     with launch(environment, far, mine):
         assert_whole_course(mine, clone / "notebooks")
 
     worked, untouched = (path.name for path in layout.lessons(mine)[1:3])
-    (mine / worked).write_text("my work")
+    (mine / worked).write_text("my work", encoding="utf-8")
     for name in (worked, untouched):
         with editing(clone / "notebooks" / name) as cells:
             cells.pop()
     commit_all(clone)
     environment.pip("install", "--upgrade-package=lecturelib", f"git+{clone.as_uri()}")
     with launch(environment, far, mine) as server:
-        said = server.log.read_text(encoding="utf-8")
+        said = text_of(server.log)
     assert f"run this again:\n  {worked}\nYour notebooks" in said
-    assert (mine / worked).read_text() == "my work"
+    assert text_of(mine / worked) == "my work"
     assert (mine / untouched).read_bytes() == (clone / "notebooks" / untouched).read_bytes()
 
 
@@ -81,11 +86,14 @@ def test_from_the_student_edition(clone, far):
     lecturelib(clone, "publish", edition, "--homework", "hw2")
     environment = Environment(far / "environnement")
     environment.pip("install", "-e", ".", cwd=edition)
+    [path_file] = environment.folder.rglob("_lecturelib.pth")
+    assert path_file.read_bytes().isascii()  # Python 3.11 on Windows misreads anything else.
     with launch(environment, far, cwd=edition) as server:
         assert_our_settings(server)
     assert_whole_course(edition / "clustering-course", edition / "notebooks")
 
     command = environment.bin / "lecturelib"
     assert "publish" not in run(command, "--help", cwd=far)
-    refusal = subprocess.run([command, "grade", "hw1"], cwd=far, capture_output=True, text=True)
-    assert refusal.returncode == 1 and "not in the student edition" in refusal.stderr
+    refusal = subprocess.run([command, "grade", "hw1"], cwd=far, capture_output=True)
+    assert refusal.returncode == 1
+    assert b"not in the student edition" in refusal.stderr

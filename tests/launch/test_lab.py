@@ -3,7 +3,6 @@
 import ipaddress
 import json
 import shlex
-import shutil
 import socket
 import sys
 from contextlib import suppress
@@ -15,9 +14,10 @@ import pytest
 
 from lecturelib.launch import layout
 from lecturelib.launch.working_copy import RECORD
-from tests.launch.tools import ROOT, commit_all, files_of, git, run, serving, wait_until
+from tests.launch.tools import ROOT, commit_all, files_of, git, run, serving, text_of, wait_until
 
-START, ENTROPY = "00_start_here.ipynb", "01_entropy.ipynb"
+START = "00_start_here.ipynb"
+ENTROPY = "01_entropy.ipynb"
 
 
 @pytest.mark.parametrize("here", [".", "notebooks", "clustering-course/homework"])
@@ -25,8 +25,14 @@ def test_anywhere_in_a_checkout_the_same_copy_is_served(root, launch, monkeypatc
     (root / here).mkdir(parents=True, exist_ok=True)
     monkeypatch.chdir(root / here)
     assert launch() == (root / "clustering-course", [])
-    (root / "clustering-course" / ENTROPY).write_text("my work")
+    (root / "clustering-course" / ENTROPY).write_text("my work", encoding="utf-8")
     assert git(root, "status", "--short") == ""
+
+
+def test_a_new_copy_is_called_new_once(root, launch, capsys):
+    for folder, is_new in [("mine", True), ("mine", False), ("mien", True)]:
+        launch(folder)
+        assert ("This is a new copy" in capsys.readouterr().out) == is_new
 
 
 def test_edit_serves_the_checkout_and_copies_nothing(root, launch, tmp_path):
@@ -68,7 +74,7 @@ def test_the_folder_is_told_from_the_options(root, launch, tmp_path, line, optio
     ],
 )
 def test_a_bad_folder_gets_a_sentence(root, launch, tmp_path, capsys, words, advice):
-    (tmp_path / "file").write_text("mine")
+    (tmp_path / "file").write_text("mine", encoding="utf-8")
     before = files_of(tmp_path)
     with pytest.raises(SystemExit, match="1"):
         launch(*words)
@@ -78,25 +84,25 @@ def test_a_bad_folder_gets_a_sentence(root, launch, tmp_path, capsys, words, adv
 
 def test_an_upgrade_keeps_work_and_names_newer_lessons(root, launch, capsys):
     mine, _ = launch()
-    (mine / ENTROPY).write_text("my work")
+    (mine / ENTROPY).write_text("my work", encoding="utf-8")
     launch()
     assert ENTROPY not in capsys.readouterr().out
 
     for name in (START, ENTROPY, "homework/hw3_new.ipynb"):
-        (root / "notebooks" / name).write_text("second edition")
+        (root / "notebooks" / name).write_text("second edition", encoding="utf-8")
     commit_all(root)
     for _ in range(2):
         launch()
         kept = capsys.readouterr().out.partition("Kept as your work")[2]
         assert ENTROPY in kept and START not in kept and "rename" in kept
-    assert (mine / ENTROPY).read_text() == "my work"
-    assert (mine / START).read_text() == "second edition"
+    assert text_of(mine / ENTROPY) == "my work"
+    assert text_of(mine / START) == "second edition"
     assert (mine / "homework/hw3_new.ipynb").exists()
 
     (mine / ENTROPY).rename(mine / "old.ipynb")
     launch()
-    assert (mine / ENTROPY).read_text() == "second edition"
-    assert (mine / "old.ipynb").read_text() == "my work"
+    assert text_of(mine / ENTROPY) == "second edition"
+    assert text_of(mine / "old.ipynb") == "my work"
 
 
 @pytest.mark.parametrize("case", ["first copy", "earlier copy", "no git", "then a wheel"])
@@ -104,10 +110,10 @@ def test_answers_typed_in_the_checkout_come_along_and_stay(root, launch, monkeyp
     if case == "earlier copy":
         launch()
     if case == "no git":
-        shutil.rmtree(root / ".git")
+        (root / ".git").rename(root / "history")
     original = (root / "notebooks" / ENTROPY).read_bytes()
     for name in (ENTROPY, "Untitled.ipynb"):
-        (root / "notebooks" / name).write_text("my answers")
+        (root / "notebooks" / name).write_text("my answers", encoding="utf-8")
     mine, _ = launch()
 
     (root / "notebooks" / ENTROPY).write_bytes(original)
@@ -115,19 +121,19 @@ def test_answers_typed_in_the_checkout_come_along_and_stay(root, launch, monkeyp
     if case == "then a wheel":
         monkeypatch.setattr(layout, "CHECKOUT", None)
     launch()
-    assert (mine / ENTROPY).read_text() == (mine / "Untitled.ipynb").read_text() == "my answers"
+    assert text_of(mine / ENTROPY) == text_of(mine / "Untitled.ipynb") == "my answers"
 
 
 def test_work_survives_a_damaged_or_lost_record(root, launch, capsys):
     mine, _ = launch()
-    (mine / ENTROPY).write_text("my work")
-    (mine / RECORD).write_text("{")
+    (mine / ENTROPY).write_text("my work", encoding="utf-8")
+    (mine / RECORD).write_text("{", encoding="utf-8")
     with pytest.raises(SystemExit):
         launch()
     assert "Delete it" in capsys.readouterr().err
     (mine / RECORD).unlink()
     launch()
-    assert (mine / ENTROPY).read_text() == "my work"
+    assert text_of(mine / ENTROPY) == "my work"
 
 
 def test_the_command_starts_without_heavy_imports():
@@ -141,7 +147,7 @@ def test_edit_opens_lesson_00_with_the_homework_sources_in_reach(tmp_path):
     command = [sys.executable, "-m", "lecturelib", "lab", "--edit", "--no-browser"]
     with serving(*command, cwd=tmp_path, home=tmp_path) as server:
         assert Path(server.info["root_dir"]) == ROOT
-        assert f"/lab/tree/notebooks/{START}?" in server.redirect_file.read_text()
+        assert f"/lab/tree/notebooks/{START}?" in text_of(server.redirect_file)
         assert "hw1_entropy.ipynb" in server.get("/api/contents/instructor")
 
 
@@ -152,8 +158,8 @@ def first_launch(tmp_path_factory):
     decoy = home / "elsewhere" / "kernels" / "python3"
     decoy.mkdir(parents=True)
     spec = {"argv": ["another-python"], "display_name": "Another", "language": "python"}
-    (decoy / "kernel.json").write_text(json.dumps(spec))
-    note_address = "import sys, pathlib; pathlib.Path(sys.argv[1]).write_text(sys.argv[2])"
+    (decoy / "kernel.json").write_text(json.dumps(spec), encoding="utf-8")
+    note_address = "import sys; open(sys.argv[1], 'w', encoding='utf-8').write(sys.argv[2])"
     browser = shlex.join([sys.executable, "-c", note_address, str(home / "opened")]) + " %s"
     env = {"JUPYTER_PATH": str(home / "elsewhere"), "BROWSER": browser}
     with socket.create_server(("127.0.0.1", 0)) as taken:
@@ -168,9 +174,9 @@ def first_launch(tmp_path_factory):
 @pytest.mark.slow
 def test_the_browser_is_sent_to_lesson_00(first_launch):
     server, home = first_launch
-    wait_until(lambda: (home / "opened").exists() and (home / "opened").read_text())
-    assert (home / "opened").read_text().endswith(server.redirect_file.name)
-    assert f"/lab/tree/{START}?token={server.token}" in server.redirect_file.read_text()
+    wait_until(lambda: (home / "opened").exists() and text_of(home / "opened"))
+    assert text_of(home / "opened").endswith(server.redirect_file.name)
+    assert f"/lab/tree/{START}?token={server.token}" in text_of(server.redirect_file)
     assert json.loads(server.get(f"/api/contents/{START}"))["content"]["cells"]
     assert Path(server.info["root_dir"]) == home / "mes leçons"
 

@@ -23,6 +23,8 @@ from tests.launch.tools import (
 
 pytestmark = pytest.mark.slow
 
+PICTURE = base64.b64encode(b"a marking guide's picture").decode()
+
 
 @pytest.fixture(scope="module")
 def shipped(clone, tmp_path_factory):
@@ -46,23 +48,24 @@ def test_the_whole_course_is_there(shipped, kind):
     assert {name for name in wanted - names if "/." not in name and ".pyc" not in name} == set()
 
 
-def test_what_people_leave_in_a_checkout_ships_nowhere(root, tmp_path):
+def make_untidy(root):
+    """Leave private things in a checkout, in each of the ways that people do."""
     for name in ("lecturelib", "lecturetools", "docs/site"):
         shutil.copytree(ROOT / name, root / name)
     for name in ("pyproject.toml", "hatch_build.py"):
         shutil.copy(ROOT / name, root)
-    lesson, handout = root / "notebooks/01_entropy.ipynb", root / "notebooks/homework/hw1_toy.ipynb"
+    lesson = root / "notebooks/01_entropy.ipynb"
+    handout = root / "notebooks/homework/hw1_toy.ipynb"
     source = root / "instructor/hw1_toy.ipynb"
-    picture = base64.b64encode(b"a marking guide's picture").decode()
 
     with editing(lesson) as cells:
         cells.append(new_markdown_cell("[Homework](homework/hw1_toy.ipynb), [table](table.csv)"))
         cells.append(new_markdown_cell("SAY-THIS", metadata={"slideshow": {"slide_type": "notes"}}))
-    (root / "notebooks/table.csv").write_text("1,2")
+    (root / "notebooks/table.csv").write_text("1,2", encoding="utf-8")
     with editing(source) as cells:
         guide = next(c for c in cells if c.cell_type == "markdown" and "SOLUTION" in c.source)
         guide.source = guide.source.replace("### END", "![](attachment:key.png)\n### END")
-        guide.attachments = {"key.png": {"image/png": picture}}
+        guide.attachments = {"key.png": {"image/png": PICTURE}}
     cli.main(["release", "--course", str(root)])
     with editing(handout) as cells:
         answer = next(cell for cell in cells if cell.id == "q1_answer")
@@ -76,23 +79,31 @@ def test_what_people_leave_in_a_checkout_ships_nowhere(root, tmp_path):
     shutil.copy(source, root / "notebooks/12_solutions.ipynb")
     with editing(lesson) as cells:
         cells.append(new_code_cell("LEAK = 'typing in a lesson'"))
-    (root / "notebooks/table.csv").write_text("LEAK")
+    (root / "notebooks/table.csv").write_text("LEAK", encoding="utf-8")
 
+
+def holding(files, word):
+    return [name for name, content in files.items() if word.encode() in content]
+
+
+def test_what_people_leave_in_a_checkout_ships_nowhere(root, tmp_path):
+    make_untidy(root)
     shipped = distributions(root, tmp_path / "dist")
     lecturelib(root, "publish", tmp_path / "edition", "--homework", "all")
     need("sphinx-build")
     run(sys.executable, "-m", "sphinx", "-W", "-c", "docs/site", "notebooks", "../site", cwd=root)
     shipped |= {kind: files_of(tmp_path / kind) for kind in ("edition", "site")}
     for kind, files in shipped.items():
-        private = ["LEAK", "model_solution", picture]
-        private += ["SAY-THIS"] if kind in ("edition", "site") else []
-        found = [(name, word) for name in files for word in private if word.encode() in files[name]]
-        assert found == [], kind
+        for word in ("LEAK", "model_solution", PICTURE):
+            assert holding(files, word) == [], kind
+        assert bool(holding(files, "SAY-THIS")) == (kind in ("wheel", "sdist"))
         assert [files[name] for name in files if name.endswith("table.csv")] == [b"1,2"]
-        assert any("hw1_toy" in name for name in files) == (kind != "site")
-    assert b"SAY-THIS" in shipped["wheel"]["lecturelib/notebooks/01_entropy.ipynb"]
+        assert ("hw1_toy" in " ".join(files)) == (kind != "site")
 
-    with editing(handout) as cells:
+
+def test_a_student_copy_that_was_typed_in_stops_the_build(root, tmp_path):
+    make_untidy(root)
+    with editing(root / "notebooks/homework/hw1_toy.ipynb") as cells:
         cells.append(new_code_cell("LEAK = 'typing in the student copy itself'"))
     with pytest.raises(AssertionError, match="typed in"):
         distributions(root, tmp_path / "dist")

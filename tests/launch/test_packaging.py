@@ -12,11 +12,11 @@ from packaging.requirements import Requirement
 from packaging.specifiers import SpecifierSet
 from packaging.utils import canonicalize_name
 
-from tests.launch.tools import ROOT
+from tests.launch.tools import ROOT, text_of
 
-PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-LINES = (ROOT / "binder/requirements.txt").read_text().splitlines()
-PYTHON = (ROOT / "binder/runtime.txt").read_text().strip().removeprefix("python-")
+PROJECT = tomllib.loads(text_of(ROOT / "pyproject.toml"))["project"]
+LINES = text_of(ROOT / "binder/requirements.txt").splitlines()
+PYTHON = text_of(ROOT / "binder/runtime.txt").strip().removeprefix("python-")
 PINS = dict(line.split("==") for line in LINES[1:-1])
 
 
@@ -26,11 +26,12 @@ def names(requirements):
 
 def unmet(requirements, pins):
     """The requirements that have no pin, or a pin that they do not allow."""
-    return [
-        str(wanted)
-        for wanted in map(Requirement, requirements)
-        if (pin := pins.get(canonicalize_name(wanted.name))) is None or pin not in wanted.specifier
-    ]
+    found = []
+    for wanted in map(Requirement, requirements):
+        pin = pins.get(canonicalize_name(wanted.name))
+        if pin is None or pin not in wanted.specifier:
+            found.append(str(wanted))
+    return found
 
 
 def test_the_pins_meet_pyproject():
@@ -62,27 +63,42 @@ def imported(code):
     return tops - sys.stdlib_module_names - {"lecturelib"}
 
 
+def code_of(path):
+    text = text_of(path)
+    if path.suffix == ".py":
+        return text
+    cells = [cell for cell in json.loads(text)["cells"] if cell["cell_type"] == "code"]
+    return "\n".join("".join(cell["source"]) for cell in cells)
+
+
+def allowed_in(path):
+    """The distributions that a file may import."""
+    folders = path.relative_to(ROOT).parts
+    allowed = names(PROJECT["dependencies"])
+    if "lecturetools" in folders:
+        allowed.add("lecturetools")
+    if "grading" in folders:
+        allowed |= names(PROJECT["optional-dependencies"]["instructor"])
+    return allowed
+
+
 @pytest.mark.slow
 def test_every_import_is_declared_and_none_leads_from_lecturelib_to_lecturetools():
-    plain = names(PROJECT["dependencies"])
-    instructor = plain | names(PROJECT["optional-dependencies"]["instructor"]) | {"lecturetools"}
     providers = packages_distributions() | {"lecturetools": ["lecturetools"]}
     undeclared = []
     for path in [*ROOT.glob("lecture*/**/*.py"), *ROOT.glob("notebooks/**/[!.]*.ipynb")]:
-        code = path.read_text(encoding="utf-8")
-        if path.suffix == ".ipynb":
-            cells = json.loads(code)["cells"]
-            code = "\n".join("".join(c["source"]) for c in cells if c["cell_type"] == "code")
-        allowed = plain | {"lecturetools"} if path.parent.name == "lecturetools" else plain
-        for module in imported(code):
-            if not names(providers.get(module, [module])) & (
-                instructor if "grading" in path.relative_to(ROOT).parts else allowed
-            ):
+        for module in imported(code_of(path)):
+            if not names(providers.get(module, [module])) & allowed_in(path):
                 undeclared.append(f"{path.name} imports {module}")
     assert undeclared == []
 
 
+def test_only_the_benchmark_installs_nbgrader():
+    extras = PROJECT["optional-dependencies"]
+    assert [extra for extra in extras if "nbgrader" in names(extras[extra])] == ["bench"]
+
+
 def test_ci_runs_the_readme_test_line():
-    readme = (ROOT / "README.md").read_text(encoding="utf-8")
+    readme = text_of(ROOT / "README.md")
     [line] = re.findall(r"^python3 -m venv .*/pytest$", readme, re.MULTILINE)
-    assert f"({line})" in (ROOT / ".ci/run").read_text()
+    assert f"({line})" in text_of(ROOT / ".ci/run")

@@ -13,40 +13,17 @@ from lecturelib.launch import cli
 from lecturelib.launch.errors import CourseError
 from lecturetools.publish import RECORD
 from lecturetools.repository import launch_links, public_address
-from tests.launch.tools import commit_all, editing, files_of, git, write_notebook
+from tests.launch.tools import commit_all, editing, files_of, git, text_of, write_notebook
 
 URL = "https://example.org/teaching/clustering"
 LESSON = "notebooks/01_entropy.ipynb"
-HW1, HW2 = "notebooks/homework/hw1_toy.ipynb", "notebooks/homework/hw2_toy.ipynb"
-
-
-@pytest.fixture
-def edition(tmp_path):
-    return tmp_path / "édition des étudiants"
-
-
-@pytest.fixture
-def publish(root, edition, capsys):
-    """Publish with these options, and return what the command said."""
-
-    def publish(line="", *, folder=edition, refused=False):
-        capsys.readouterr()
-        words = ["publish", str(folder), *line.split()]
-        if not refused:
-            cli.main(words)
-            return capsys.readouterr().out
-        before = files_of(root.parent)
-        with pytest.raises(SystemExit, match="1"):
-            cli.main(words)
-        assert files_of(root.parent) == before
-        return capsys.readouterr().err
-
-    return publish
+HW1 = "notebooks/homework/hw1_toy.ipynb"
+HW2 = "notebooks/homework/hw2_toy.ipynb"
 
 
 def homework_in(edition):
     names = sorted(name for name in files_of(edition) if "homework" in name)
-    readme = (edition / "README.md").read_text(encoding="utf-8")
+    readme = text_of(edition / "README.md")
     assert re.findall(r"\]\((notebooks/homework/.*?)\)", readme) == names
     return names
 
@@ -115,7 +92,7 @@ def test_a_change_is_named_and_left_out_until_it_is_committed(root, publish, edi
     assert b"corrected" not in (edition / LESSON).read_bytes()
     commit_all(root)
     assert "not committed" not in publish()
-    assert (edition / LESSON).read_bytes() == (root / LESSON).read_bytes()
+    assert text_of(edition / LESSON) == text_of(root / LESSON)
 
 
 def test_a_lesson_takes_its_data_along_and_no_other_file(root, publish, edition):
@@ -127,40 +104,39 @@ def test_a_lesson_takes_its_data_along_and_no_other_file(root, publish, edition)
     wanted = {"tables/class marks é.csv", "data/2020.npy"}
     for name in [*wanted, "rks é.csv", "key.csv", "grades.csv", "data/scratch.ipynb"]:
         (root / "notebooks" / name).parent.mkdir(exist_ok=True)
-        (root / "notebooks" / name).write_text("1,2")
+        (root / "notebooks" / name).write_text("1,2", encoding="utf-8")
     commit_all(root)
     publish()
-    assert {
-        name for name, data in files_of(edition / "notebooks").items() if data == b"1,2"
-    } == wanted
+    published = files_of(edition / "notebooks")
+    assert {name for name, data in published.items() if data == b"1,2"} == wanted
 
 
 def test_publishing_again_updates_and_leaves_history_and_other_files(root, publish, edition):
     publish()
-    (edition / "notebooks/syllabus.md").write_text("Week 1")
-    (edition / "README.md").write_text("Our own words")
+    (edition / "notebooks/syllabus.md").write_text("Week 1", encoding="utf-8")
+    (edition / "README.md").write_text("Our own words", encoding="utf-8")
     commit_all(edition)
     history = files_of(edition / ".git")
     assert "README.md has words of your own" in publish("--homework hw1")
     assert (edition / HW1).exists()
-    assert (edition / "notebooks/syllabus.md").read_text() == "Week 1"
-    assert (edition / "README.md").read_text() == "Our own words"
+    assert text_of(edition / "notebooks/syllabus.md") == "Week 1"
+    assert text_of(edition / "README.md") == "Our own words"
     assert files_of(edition / ".git") == history
 
 
 def test_a_file_that_was_there_first_is_never_taken_over(publish, edition):
     edition.mkdir()
-    (edition / "README.md").write_text("Ours")
+    (edition / "README.md").write_text("Ours", encoding="utf-8")
     for _ in range(2):
         publish()
-        assert (edition / "README.md").read_text() == "Ours"
+        assert text_of(edition / "README.md") == "Ours"
 
 
 def test_an_edited_file_is_not_removed(publish, edition):
     publish("--homework hw1")
-    (edition / HW1).write_text("edited")
+    (edition / HW1).write_text("edited", encoding="utf-8")
     assert f"Left {HW1}" in publish("--remove hw1")
-    assert (edition / HW1).read_text() == "edited"
+    assert text_of(edition / HW1) == "edited"
 
 
 def test_windows_line_endings_are_no_edit(publish, edition):
@@ -175,7 +151,7 @@ def test_a_record_cannot_name_a_file_outside(publish, edition, tmp_path):
     shutil.copy(edition / "README.md", tmp_path)
     record = json.loads((edition / RECORD).read_bytes())
     record["files"]["../README.md"] = record["files"]["README.md"]
-    (edition / RECORD).write_text(json.dumps(record))
+    (edition / RECORD).write_text(json.dumps(record), encoding="utf-8")
     assert "leads out" in publish(refused=True)
 
 
@@ -204,7 +180,7 @@ def test_links_to_withheld_homework_become_words(root, publish, edition):
 
 def test_the_address_is_remembered_and_never_invented(publish, edition):
     assert "Give --url" in publish()
-    assert "mybinder.org/v2" not in (edition / "README.md").read_text(encoding="utf-8")
+    assert "mybinder.org/v2" not in text_of(edition / "README.md")
     publish(f"--url {URL}")
     before = files_of(edition)
     publish()
@@ -219,7 +195,7 @@ def test_each_notebook_has_its_links_and_begins_by_installing(root, publish, edi
     commit_all(root)
     address = f"https://{host}/OWNER/NAME"
     publish(f"--url {address} --homework all")
-    readme = (edition / "README.md").read_text(encoding="utf-8")
+    readme = text_of(edition / "README.md")
     names = [name for name in files_of(edition) if name.endswith(".ipynb")]
     assert len(names) == 6
     for name in names:

@@ -63,6 +63,10 @@ def files_of(folder):
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
 
 
+def text_of(path):
+    return path.read_text(encoding="utf-8")
+
+
 def write_notebook(path, *cells):
     path.parent.mkdir(parents=True, exist_ok=True)
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
@@ -119,7 +123,8 @@ class Server:
     """A running Jupyter server, known by the file that it writes about itself."""
 
     def __init__(self, process, info_file, log):
-        self.process, self.log = process, log
+        self.process = process
+        self.log = log
         self.info = json.loads(info_file.read_bytes())
         self.address = f"http://127.0.0.1:{self.info['port']}{self.info['base_url']}".rstrip("/")
         self.token = self.info["token"]

@@ -2,7 +2,7 @@
 
 import ast
 import re
-from contextlib import redirect_stdout
+from contextlib import chdir, redirect_stdout
 from functools import cache
 from io import StringIO
 from pathlib import Path
@@ -13,7 +13,7 @@ import nbformat
 from lecturelib.launch import layout
 
 ROOT = Path(__file__).parents[2]
-LESSONS = {path.name[:2]: path for path in sorted((ROOT / "notebooks").glob("[0-9][0-9]_*.ipynb"))}
+LESSONS = {layout.short_name(path): path for path in layout.lessons(ROOT / "notebooks")}
 NOTEBOOKS = {layout.short_name(path): path for path in layout.reading(ROOT / "notebooks")}
 WITH_CODE = [name for name in NOTEBOOKS if name != "glossary"]
 WITH_EXERCISES = [name for name in WITH_CODE if name != "review"]
@@ -52,12 +52,15 @@ def folded_code(cell):
 
 def run(code, names):
     """Run a cell in the namespace `names`."""
-    before, body = dict(names), ast.parse(code).body
-    last = body.pop().value if body and isinstance(body[-1], ast.Expr) else ast.Constant(None)
-    last = ast.fix_missing_locations(ast.Expression(last))
+    before = dict(names)
+    statements = ast.parse(code).body
+    displayed = ast.Constant(None)
+    if statements and isinstance(statements[-1], ast.Expr):
+        displayed = statements.pop().value
+    last_line = ast.fix_missing_locations(ast.Expression(displayed))
     with redirect_stdout(StringIO()) as printed:
-        exec(compile(ast.Module(body, []), "<cell>", "exec"), names)
-        result = eval(compile(last, "<cell>", "eval"), names)
+        exec(compile(ast.Module(statements, []), "<cell>", "exec"), names)
+        result = eval(compile(last_line, "<cell>", "eval"), names)
     return Run(before, result, printed.getvalue())
 
 
@@ -65,4 +68,5 @@ def run_all(lesson):
     """Run a lesson. Return the run of each code cell, by index, and the names at the end."""
     names = {"__name__": "__main__", "display": print}
     code = {i: cell.source for i, cell in enumerate(cells(lesson)) if cell.cell_type == "code"}
-    return {i: run(source, names) for i, source in code.items()}, names
+    with chdir(ROOT / "notebooks"):  # As in JupyterLab, so that the lesson finds data/.
+        return {i: run(source, names) for i, source in code.items()}, names

@@ -18,7 +18,7 @@ lecturelib.entropy = functools.partial(lecturelib.entropy, base=math.e)
 def test_entropy_in_nats_fails_lesson_01(tmp_path, monkeypatch):
     startup = tmp_path / "profile_default" / "startup"
     startup.mkdir(parents=True)
-    (startup / "in_nats.py").write_text(IN_NATS)
+    (startup / "in_nats.py").write_text(IN_NATS, encoding="utf-8")
     monkeypatch.setenv("IPYTHONDIR", str(tmp_path))
     command = [
         sys.executable,

@@ -60,8 +60,11 @@ def recomputed(lesson):
 @pytest.mark.parametrize("lesson", NOTEBOOKS)
 def test_each_decimal_in_the_prose_is_shown_or_recomputed(lesson):
     known = values(" ".join(map(shown, cells(lesson)))) + recomputed(lesson)
-    prose = {i: cell.source for i, cell in enumerate(cells(lesson)) if cell.cell_type == "markdown"}
-    assert {i: bad for i, text in prose.items() if (bad := unsupported(text, known))} == {}
+    faults = {}
+    for i, cell in enumerate(cells(lesson)):
+        if cell.cell_type == "markdown" and unsupported(cell.source, known):
+            faults[i] = unsupported(cell.source, known)
+    assert faults == {}
 
 
 def test_a_wrong_decimal_is_found():

@@ -1,4 +1,4 @@
-"""Exercises and explorers, used where they stand in each lesson."""
+"""Our house style: exercises and explorers, used where they stand in each lesson."""
 
 import ast
 import re
@@ -8,6 +8,7 @@ import pytest
 
 from lecturelib.show import Explorer, Picture
 from tests.lessons.course import (
+    ROOT,
     WITH_EXERCISES,
     cells,
     folded_code,
@@ -20,8 +21,14 @@ from tests.lessons.course import (
 
 pytestmark = [
     pytest.mark.slow,
+    pytest.mark.style,
     pytest.mark.filterwarnings("error::RuntimeWarning", "error::UserWarning"),
 ]
+
+
+@pytest.fixture(autouse=True)
+def beside_the_lessons(monkeypatch):
+    monkeypatch.chdir(ROOT / "notebooks")
 
 
 @pytest.fixture(scope="module", params=WITH_EXERCISES)
@@ -42,11 +49,12 @@ def results(whole_run):
 @pytest.fixture(scope="module")
 def exercises(lesson):
     """The index of each exercise's cell, by the name of its check."""
-    calls = {
-        i: re.search(r"\bcheck\.(\w+)\(", cells(lesson)[i].source)
-        for i in tagged(lesson, "exercise")
-    }
-    return {call[1]: i for i, call in calls.items() if call}
+    found = {}
+    for i in tagged(lesson, "exercise"):
+        call = re.search(r"\bcheck\.(\w+)\(", cells(lesson)[i].source)
+        if call:
+            found[call[1]] = i
+    return found
 
 
 def answers(lesson):
@@ -141,18 +149,22 @@ def shows_the_whole_figure(explorer):
     return explorer.painter.draw() == explorer.picture.draw()
 
 
+def assert_each_control_redraws(explorer):
+    for control in explorer.controls.values():
+        images = set()
+        for index in (0, len(control.options) - 1, control.index):
+            control.index = index
+            images.add(bytes(explorer.image.value))
+            assert not re.search(r"\b(nan|inf)\b", explorer.picture.alt)
+        assert len(images) > 1, control.description
+
+
 def test_explorers_redraw_at_both_ends_of_every_control(lesson, results):
     explorers = {i: r.result for i, r in results.items() if isinstance(r.result, Explorer)}
     assert list(explorers) == tagged(lesson, "explorer")
     for explorer in explorers.values():
         assert shows_the_whole_figure(explorer)
-        for control in explorer.controls.values():
-            start, images = control.index, set()
-            for index in (0, len(control.options) - 1, start):
-                control.index = index
-                images.add(bytes(explorer.image.value))
-                assert not re.search(r"\b(nan|inf)\b", explorer.picture.alt)
-            assert len(images) > 1, control.description
+        assert_each_control_redraws(explorer)
         for end in (0, -1):
             for control in explorer.controls.values():
                 control.index = end % len(control.options)
