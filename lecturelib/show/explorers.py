@@ -92,7 +92,7 @@ class Explorer:
         row = widgets.HBox(controls, layout=layout)
         live = widgets.VBox([row, self.image, self.alt], model_id=model_id)
         live.add_class("ll-live").add_class(key)
-        live.on_msg(self._move_from_slide)
+        live.on_msg(self._answer_slide)
 
         view = {"model_id": model_id, "version_major": 2, "version_minor": 0}
         output = {
@@ -101,9 +101,17 @@ class Explorer:
         }
         display(output, metadata={"controls": list(map(_described, controls))}, raw=True)
 
-    def _move_from_slide(self, live: widgets.Widget, indices: list[int], _buffers: object) -> None:
-        """A slide draws controls of its own. Set ours to match, and answer with the alt text."""
-        for control, index in zip(self.controls.values(), indices, strict=True):
+    def _answer_slide(self, live: widgets.Widget, request: Any, _buffers: object) -> None:
+        """A slide draws controls of its own, and sends their indices. It gets the alt text back.
+
+        It sends "close" once a rerun has replaced this explorer, whose pictures take memory.
+        """
+        if request == "close":
+            for widget in live, self.image, *self.controls.values():
+                widget.unobserve_all()
+                widget.close()
+            return
+        for control, index in zip(self.controls.values(), request, strict=True):
             control.index = index
         live.send({"alt": self.picture.alt})
 

@@ -64,11 +64,16 @@ class Deck:
             self.kernel.click()
         expect(self.kernel).to_have_text("Live")
 
-    def retype(self, cell, code):
-        """Replace a cell's code and run it, and return the place of its outputs."""
+    def edit(self, cell, code):
+        """Replace a cell's code, and leave the cursor in it."""
         if cell.locator(".code").is_hidden():
             cell.locator(".unfold").click()
+        cell.locator(".code").dblclick()
         cell.locator(".code").fill(code)
+
+    def retype(self, cell, code):
+        """Replace a cell's code and run it, and return the place of its outputs."""
+        self.edit(cell, code)
         self.page.keyboard.press("Control+Enter")
         return cell.locator(".outputs")
 

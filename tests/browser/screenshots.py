@@ -6,6 +6,7 @@ from tempfile import TemporaryDirectory
 
 import nbformat
 
+from lecturelib.launch.course import installed_course
 from lecturelib.launch.slides import deck
 from tests.browser.deck import SCREEN, Deck
 from tests.browser.lab import running_lab
@@ -15,7 +16,9 @@ from tests.lessons.course import LESSONS
 
 def photograph(tab, lesson, folder, pictures, answers):
     path = folder / f"{lesson}.html"
-    page = deck.page(nbformat.read(LESSONS[lesson], 4), answers=answers, notes=True)
+    page = deck.page(
+        nbformat.read(LESSONS[lesson], 4), installed_course(), answers=answers, notes=True
+    )
     path.write_text(page, encoding="utf-8")
     for old in folder.glob(f"{lesson}_slide*.png") if pictures else []:
         old.unlink()

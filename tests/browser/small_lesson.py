@@ -5,6 +5,7 @@ from html import escape
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
 FOLDED = "<details>\n<summary>Answer</summary>\n\nIt is **seven**.\n\n</details>"
+SUM = "total = earlier + 1\ntotal"
 EXPLORER = """from lecturelib.show import Explorer, canvas, options, slider
 figure, axes = canvas("", "x", "y")
 update = lambda n, word: figure.suptitle(word * n).get_text()
@@ -28,7 +29,8 @@ def small_lesson():
             ),
             typed(new_code_cell("earlier = 20\nopen('ran', 'w').close()"), "skip"),
             typed(new_markdown_cell("## Sum"), "slide"),
-            typed(new_code_cell("earlier + 1", outputs=[stored]), ""),
+            typed(new_code_cell(SUM, outputs=[stored]), ""),
+            typed(new_code_cell("total * 2"), ""),
             typed(new_markdown_cell("Ask for $x^2$ first."), "notes"),
             typed(new_markdown_cell("## Explore"), "slide"),
             typed(new_code_cell(EXPLORER), "", "hide-code"),
@@ -38,6 +40,7 @@ def small_lesson():
             typed(new_markdown_cell("## Why seven"), "slide", "reveal"),
             typed(new_markdown_cell("## End\n\nWe found seven."), "slide", "spoiler"),
             typed(new_code_cell("print('seven')"), "fragment", "spoiler"),
-            typed(new_markdown_cell("Goodbye."), ""),
+            typed(new_markdown_cell("Goodbye, until [lesson 02](02_next.ipynb)."), ""),
+            typed(new_code_cell("total * 3"), ""),
         ]
     )

@@ -22,7 +22,7 @@ def export(tmp_path):
 
 
 def slides_of(page):
-    return page.read_text(encoding="utf-8").partition("</style>")[2].partition("<script src")[0]
+    return page.read_text(encoding="utf-8").partition("<main")[2].partition("</main>")[0]
 
 
 def test_a_page_has_the_answers_unfolded_and_notes_only_if_asked(export):
@@ -41,7 +41,7 @@ def test_a_handout_holds_no_answer_and_keeps_the_lectures_numbers(export):
     assert all(f"{number} / 6" in html for number in range(1, 7))
     assert html.count("Shown in class") == 3
     assert "End</h2>" in html
-    assert "Goodbye." in html
+    assert "Goodbye" in html
 
 
 def test_a_folder_without_lessons_is_refused(tmp_path, capsys):
@@ -66,7 +66,7 @@ def test_a_pdf_has_a_page_for_each_slide(export):
 @pytest.mark.slow
 def test_a_page_works_from_a_file_and_its_faults_are_noticed(export):
     notebook = small_lesson()
-    notebook.cells[-3].source = r"$\frac{1}$ and $x" + "\n\nline" * 40
+    notebook.cells[-4].source = r"$\frac{1}$ and $x" + "\n\nline" * 40
     with browser_page() as tab:
         deck = Deck(tab, export("--notes", notebook=notebook).as_uri() + "#/slide-2")
         with tab.expect_popup() as speaker:

@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.deck import Deck, presenting
-from tests.browser.small_lesson import small_lesson
+from tests.browser.small_lesson import SUM, small_lesson
 from tests.launch.tools import browser_page, run, wait_until
 from tests.lessons.course import LESSONS, cells, slide_type, tagged
 
@@ -72,6 +72,11 @@ def small(home, tmp_path, server):
     return f"{folder.name}/small.ipynb"
 
 
+def is_dimmed(cell):
+    output = cell.locator(".outputs > *").first
+    return output.evaluate("output => getComputedStyle(output).opacity") != "1"
+
+
 def use_explorer(controls):
     image = controls.locator("..").locator("img")
     before = image.get_attribute("src")
@@ -99,7 +104,8 @@ def test_a_clicker_walks_the_whole_deck(open_deck, tab, lesson):
         if not edited and (cell := deck.slide.locator(".cell:has(.code)").last).count():
             code = cell.locator(".code").text_content()
             expect(deck.retype(cell, f"print(6 * 7, 'live')\n{code}")).to_contain_text("42 live")
-            cell.locator(".code").click()
+            deck.wait_for_kernel()
+            cell.locator(".code").dblclick()
             edited = True
     kinds = [slide_type(cell) for cell in cells(lesson)]
     assert len(faults) == kinds.count("slide")
@@ -142,7 +148,7 @@ def test_nothing_runs_until_it_is_asked_for_or_trusted(server, home, open_deck, 
 
 def test_starting_in_the_middle_editing_and_reloading(open_deck, tab, small):
     deck = open_deck(small, "#/slide-2")
-    cell = deck.slide.locator(".cell:has(.code)")
+    cell = deck.slide.locator(".cell:has(.code)").first
     expect(deck.retype(cell, "earlier * 5")).to_have_text("100")
     expect(deck.retype(cell, "1 / 0")).to_have_text("ZeroDivisionError: division by zero")
     expect(deck.retype(cell, "(1,")).to_have_text("SyntaxError: incomplete input")
@@ -180,8 +186,9 @@ def test_the_clickers_keys_work_after_a_control(open_deck, tab, small):
 @pytest.mark.parametrize("end", ["ended by the server", "crashed", "endless"])
 def test_a_lost_kernel_comes_back_with_one_click(server, open_deck, tab, small, end):
     deck = open_deck(small, "#/slide-2")
-    cell = deck.slide.locator(".cell:has(.code)")
+    cell = deck.slide.locator(".cell:has(.code)").first
     expect(deck.retype(cell, "earlier * 5")).to_have_text("100")
+    deck.wait_for_kernel()
     if end == "ended by the server":
         [kernel] = json.loads(server.get("/api/kernels"))
         tab.request.delete(f"{server.address}/api/kernels/{kernel['id']}?token={server.token}")
@@ -191,24 +198,136 @@ def test_a_lost_kernel_comes_back_with_one_click(server, open_deck, tab, small, 
     deck.kernel.click()
     deck.wait_for_kernel()
     expect(cell.locator(".outputs")).to_have_text("100")
+    assert is_dimmed(cell) == (end != "ended by the server")
     tab.keyboard.press("PageDown")
     use_explorer(deck.slide.locator("fieldset"))
 
 
-def test_the_speaker_view_shows_the_notes_and_starts_no_kernel(server, open_deck, tab, small):
-    deck = open_deck(small)
+@pytest.fixture
+def sums(open_deck, small):
+    """A live deck at its sums, and the cells of the total, its double and, later, its triple."""
+    deck = open_deck(small, "#/slide-2")
     deck.wait_for_kernel()
+    total, double = deck.slide.locator(".cell:has(.code)").all()
+    return deck, total, double, deck.page.locator("#slide-6 .cell").last
+
+
+def test_an_edit_reruns_the_cells_below_it(sums):
+    deck, total, double, triple = sums
+    deck.retype(total, "total = 5")
+    expect(triple.locator(".outputs")).to_have_text("15")
+    expect(double.locator(".outputs")).to_have_text("10")
+    expect(deck.slide.locator(".caution")).to_contain_text("Changed by an edit")
+    assert not is_dimmed(double)
+
+    deck.retype(total, "renamed = 6")
+    expect(triple.locator(".outputs")).to_contain_text("NameError")
+
+
+def test_outputs_are_dimmed_until_they_have_been_rerun(sums):
+    deck, total, double, triple = sums
+    deck.retype(total, "while True: pass")
+    expect(deck.slide.locator(".caution")).to_contain_text("Out of date")
+    assert is_dimmed(total) and is_dimmed(double) and is_dimmed(triple)
+
+
+def test_an_edit_that_is_left_unrun_dims_its_slide(sums, tab):
+    deck, total, double, triple = sums
+    deck.edit(total, "total = 5")
+    tab.keyboard.press("Escape")
+    assert is_dimmed(total) and is_dimmed(double) and not is_dimmed(triple)
+    deck.edit(total, SUM)
+    assert not is_dimmed(total) and not is_dimmed(double)
+
+
+def test_a_failed_edit_has_no_effect_and_stays_marked_in_a_new_kernel(sums):
+    deck, total, double, triple = sums
+    expect(deck.retype(total, "total = 5; 1 / 0")).to_contain_text("ZeroDivisionError")
+    for _kernel in range(2):
+        deck.wait_for_kernel()
+        expect(total.locator(".outputs")).to_contain_text("ZeroDivisionError")
+        expect(triple.locator(".outputs")).to_have_text("63")
+        assert is_dimmed(double) and not is_dimmed(total) and not is_dimmed(triple)
+        deck.kernel.click()
+    deck.wait_for_kernel()
+
+
+def test_b_blanks_the_screen_after_a_click_on_code_and_types_after_two(sums, tab):
+    _, total, _, _ = sums
+    code = total.locator(".code")
+    code.click()
+    tab.keyboard.press("b")
+    expect(tab.locator(".reveal.paused")).to_be_visible()
+    tab.keyboard.press("b")
+    assert code.inner_text() == SUM
+    code.dblclick(position={"x": 20, "y": 20})
+    tab.keyboard.press("b")
+    assert code.inner_text().startswith("b = earlier")
+
+
+def test_a_menu_opens_in_the_page_and_leaves_the_clicker_working(open_deck, tab, small):
+    deck = open_deck(small, "#/slide-3")
+    deck.wait_for_kernel()
+    menu = deck.slide.get_by_role("combobox", name="word")
+    picture = deck.slide.get_by_role("img")
+    place = picture.bounding_box()
+    menu.click()
+    expect(deck.slide.get_by_role("listbox")).to_be_visible()
+    assert picture.bounding_box() == place
+    deck.slide.get_by_role("option", name="b").click()
+    expect(picture).to_have_attribute("alt", "bb")
+    menu.click()
+    tab.keyboard.press("PageDown")
+    assert deck.number == 4
+
+
+def test_a_screen_reader_is_told_a_sliders_name_value_and_picture(open_deck, small):
+    deck = open_deck(small, "#/slide-3")
+    deck.wait_for_kernel()
+    slider = deck.slide.get_by_role("slider", name="n", exact=True)
+    expect(slider).to_have_attribute("aria-valuetext", "2")
+    slider.press("End")
+    expect(slider).to_have_attribute("aria-valuetext", "8")
+    expect(deck.slide.get_by_role("img")).to_have_attribute("alt", "a" * 8)
+
+
+@pytest.fixture
+def speaker(sums, tab):
     with tab.expect_popup() as popup:
         tab.keyboard.press("s")
-    speaker = popup.value
-    expect(speaker.frame_locator("#upcoming-slide iframe").locator(".present h2")).to_have_text(
-        "Sum"
-    )
-    speaker.keyboard.press("PageDown")
-    notes = speaker.locator(".speaker-controls-notes .value")
-    expect(notes).to_have_text("Ask for first.")
-    expect(notes.locator("svg")).to_be_visible()
-    expect(deck.slide.locator("h2")).to_have_text("Sum")
+    yield popup.value
+    popup.value.close()
+
+
+def test_the_speaker_view_shows_what_the_room_sees_and_runs_nothing(server, sums, speaker):
+    deck, total, _, _ = sums
+    expect(speaker.locator("#next h2")).to_have_text("Explore")
+    expect(speaker.locator("#notes")).to_contain_text("Ask for")
+    expect(speaker.locator("#notes svg")).to_be_visible()
     expect(deck.slide.get_by_text("Ask for")).to_be_hidden()
+    assert len(speaker.frames) == 1, "JupyterHub would block a frame"
+
+    deck.retype(total, "total = 500")
+    expect(speaker.locator("#now .outputs").last).to_have_text("1000")
+    speaker.locator("#now .code").first.dblclick(force=True)
+    assert speaker.evaluate("document.activeElement.isContentEditable") is False
     assert len(json.loads(server.get("/api/kernels"))) == 1
-    speaker.close()
+
+    deck.retype(total, "import os; os._exit(1)")
+    expect(speaker.locator("#status")).to_contain_text("The kernel has stopped")
+
+
+def test_the_clicker_works_in_the_speaker_view_even_after_a_reload(sums, speaker, tab):
+    deck, *_ = sums
+    speaker.keyboard.press("b")
+    expect(speaker.get_by_text("The screen is blank")).to_be_visible()
+    speaker.keyboard.press("PageDown")
+    assert (tab.evaluate("Reveal.isPaused()"), deck.number) == (False, 2)
+    speaker.keyboard.press("PageDown")
+    expect(speaker.locator("#now h2")).to_have_text("Explore")
+
+    tab.reload()
+    deck.wait()
+    expect(speaker.locator("#showing")).to_have_text("Now")
+    speaker.keyboard.press("PageDown")
+    expect(speaker.locator("#next .fragment.visible").first).to_contain_text("seven")

@@ -1,36 +1,47 @@
-const all = (selector, within = document) => [...within.querySelectorAll(selector)];
-// A browser that prints without a screen draws no frames, and reveal.js waits for several.
-if (/print-pdf/.test(location.search)) window.requestAnimationFrame = step => setTimeout(step);
+// Typesets the slides, and then hands them to reveal.js.
+
+function all(selector, within = document) {
+  return [...within.querySelectorAll(selector)];
+}
+
+// Printing does without reveal.js, which hides every slide but one from a PDF's tags.
+const isForPrint = location.search.includes("print-pdf");
+
 window.MathJax = {
-  // Without these packages a formula can neither hold a link nor fetch a script.
-  tex: {inlineMath: [["$", "$"], ["\\(", "\\)"]], packages: {"[-]": ["html", "require", "autoload"]}},
+  tex: {
+    inlineMath: [["$", "$"], ["\\(", "\\)"]],
+    // Without these packages a formula can neither hold a link nor fetch a script.
+    packages: {"[-]": ["html", "require", "autoload"]},
+  },
   svg: {scale: 0.94},
   options: {enableMenu: false},
-  startup: {
-    async pageReady() {
-      await MathJax.startup.defaultPageReady();
-      all(".notes mjx-assistive-mml").forEach(copy => copy.remove()); // The speaker would see both.
-      await Reveal.initialize({
-        width: 1280, height: 720, margin: 0, minScale: 0, maxScale: 9, scrollActivationWidth: null,
-        center: false, controls: false, transition: "none", backgroundTransition: "none", hash: true, plugins: [RevealNotes],
-        keyboardCondition: () => !document.activeElement.matches("select"),
-        pdfSeparateFragments: false, showNotes: /print-pdf/.test(location.search) && "separate-page",
-      });
-    },
-  },
+  startup: {pageReady: startDeck},
 };
 
-// A clicker's keys belong to the deck, whichever control or cell was touched last. Some clickers
-// send Left and Right, so those move a control only for someone who came to it by keyboard.
-let pointed;
-addEventListener("pointerdown", event => pointed = event.target.closest("label"));
-addEventListener("keydown", event => {
-  const arrow = pointed?.contains(event.target) && ["ArrowRight", "ArrowLeft"].includes(event.key);
-  const turns = arrow || ["PageDown", "PageUp"].includes(event.key);
-  if (turns || (event.target.matches("fieldset *, button") && event.key.length === 1)) event.target.blur();
-  if (turns) event.preventDefault();
-  if (turns && Reveal.isPaused()) {
-    Reveal.togglePause(false);
-    event.stopPropagation();
+async function startDeck() {
+  await MathJax.startup.defaultPageReady();
+  document.title = textWithFormulas(document.querySelector("h1"));
+  if (isForPrint) {
+    spellFormulas(document.body);
+    // Chromium gives these the tags of PDF 2.0, and older readers then skip their words.
+    for (const stressed of all("strong, em")) stressed.role = "none";
+    return;
   }
-}, true);
+
+  await Reveal.initialize({
+    width: 1280,
+    height: 720,
+    margin: 0,
+    minScale: 0,
+    maxScale: 9,
+    center: false,
+    controls: false,
+    hash: true,
+    scrollActivationWidth: null,
+    transition: "none",
+    backgroundTransition: "none",
+    keyboardCondition: () => !document.activeElement.matches("select"),
+  });
+  // In an "application", a screen reader would not let its user read line by line.
+  Reveal.getRevealElement().removeAttribute("role");
+}

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from nbformat import NotebookNode
 
+from lecturelib.launch.course import Course
 from lecturelib.launch.slides.rendering import TEMPLATES
 
 _HEADING = re.compile(r"#+ +(.*)")
@@ -27,6 +28,7 @@ class Cell:
 @dataclass(frozen=True)
 class Slide:
     number: int
+    position: int  # of its first cell in the notebook
     title: str
     cells: list[Cell]
     notes: list[str]
@@ -49,7 +51,7 @@ def slides(notebook: NotebookNode) -> list[Slide]:
         cell = _read_cell(position, stored)
         if cell.slide_type in ("slide", "subslide"):
             title, cell = _split_title(cell)
-            deck.append(Slide(len(deck) + 1, title, cells=[], notes=[]))
+            deck.append(Slide(len(deck) + 1, position, title, cells=[], notes=[]))
         if not deck or cell.slide_type == "skip" or stored.cell_type == "raw":
             continue
         if cell.slide_type == "notes":
@@ -103,14 +105,27 @@ def without_answers(slide: Slide) -> Slide:
             kept.append(notice)
         if "reveal" in cell.tags:
             break
-    is_an_answer = bool(slide.cells) and "reveal" in slide.cells[0].tags
+    is_an_answer = "reveal" in slide.cells[0].tags
     title = "The answer" if is_an_answer else slide.title
-    return Slide(slide.number, title, kept, notes=[])
+    return replace(slide, title=title, cells=kept, notes=[])
 
 
-def page(notebook: NotebookNode, answers: bool = True, notes: bool = False, **live: object) -> str:
-    """The deck as HTML. `live` is what live.js needs to know in order to reach a kernel."""
+def number_at(deck: list[Slide], position: int) -> int:
+    """The number of the last slide that begins at or above the notebook's cell at `position`."""
+    return max((slide.number for slide in deck if slide.position <= position), default=1)
+
+
+def page(
+    notebook: NotebookNode,
+    course: Course,
+    *,
+    answers: bool = True,
+    notes: bool = False,
+    live: dict[str, object] | None = None,
+) -> str:
+    """The deck as HTML. `live` is what the page needs to know in order to reach a kernel."""
     deck = slides(notebook)
     if not answers:
         deck = [without_answers(slide) for slide in deck]
-    return TEMPLATES.get_template("deck.html").render(slides=deck, notes=notes, live=live)
+    template = TEMPLATES.get_template("deck.html")
+    return template.render(slides=deck, course=course, notes=notes, live=live)
