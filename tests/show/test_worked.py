@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from fractions import Fraction
 from html import unescape
+from itertools import pairwise
 
 import numpy as np
 import pandas as pd
@@ -72,24 +73,39 @@ def evaluate(side, mean):
     return eval(side, tools | {"norm": lambda v: (v**2).sum()})
 
 
+def slack(sign, equation):
+    """How far, as a share, two sides may differ. Only a logarithm is not done in fractions."""
+    if sign == "≈":
+        return Fraction(1, 500)
+    return Fraction(1, 10**12) if "log" in equation or "ln" in equation else 0
+
+
+def assert_sides_agree(equation, mean):
+    """Compare each side with the one before it, and return the value of the last."""
+    left, *rest = re.split(r" ([=≈]) ", equation)
+    signs = rest[::2]
+    sides = rest[1::2]
+    values = [None if "…" in side else evaluate(side, mean) for side in sides]
+    for sign, (before, after) in zip(signs[1:], pairwise(values), strict=True):
+        if before is None or after is None:
+            continue
+        size = np.abs(after)
+        if left == "mean":  # Values that cancel in a mean still leave their rounding in it.
+            size = evaluate(re.sub(r"(?<!e)-", "", sides[0]), None)
+        assert np.all(abs(before - after) <= slack(sign, equation) * size), equation
+    return values[-1]
+
+
 def assert_adds_up(name, *args, **options):
-    calculation, value = (getattr(module, name)(*args, **options) for module in (worked, ll))
+    calculation = getattr(worked, name)(*args, **options)
+    value = getattr(ll, name)(*args, **options)
     assert calculation.value == pytest.approx(value, rel=1e-12, abs=0)
     for equations in (text_equations(calculation), typeset_equations(calculation)):
-        last = mean = None
+        mean = None
         for equation in equations:
-            left, *rest = re.split(r" ([=≈]) ", equation)
-            last = None
-            for sign, side in zip(rest[::2], rest[1::2], strict=True):
-                before, last = last, None if "…" in side else evaluate(side, mean)
-                if before is not None and last is not None:
-                    slack = Fraction(1, 10**12 if "log" in equation or "ln" in equation else 10**99)
-                    slack = slack if sign == "=" else Fraction(1, 500)
-                    # Values that cancel in a mean still leave their rounding in it.
-                    unsigned = re.sub(r"(?<!e)-", "", rest[1])
-                    size = evaluate(unsigned, None) if left == "mean" else abs(last)
-                    assert np.all(abs(before - last) <= slack * size), equation
-            mean = last if left == "mean" else mean
+            last = assert_sides_agree(equation, mean)
+            if equation.startswith("mean"):
+                mean = last
         assert float(last) == pytest.approx(value, rel=1e-6, abs=0)
     return calculation
 

@@ -36,7 +36,8 @@ def purity_by_hand(answer: Any) -> Verdict:
 @exercise
 def largest_share(function: Function) -> Verdict:
     """Exercise 0.3."""
-    cases = [(np.array(counts),) for counts in ([5, 1], [2, 2], [1, 7, 2], [0, 0, 4])]
+    clusters = [[5, 1], [2, 2], [1, 7, 2], [0, 0, 4], [3, 1, 2, 9]]
+    cases = [(np.array(counts),) for counts in clusters]
     mistakes: dict[str, Function] = {
         "That is the largest count. Divide it by the size of the cluster.": max,
         "Divide by the number of birds, not of classes.": lambda row: max(row) / len(row),
@@ -47,9 +48,16 @@ def largest_share(function: Function) -> Verdict:
 @exercise
 def table_purity(function: Function) -> Verdict:
     """Exercise 0.4."""
-    cases = [([[5, 1, 0], [0, 2, 2]],), ([[3, 1], [4, 0], [2, 6]],), ([[1, 7, 2]],)]
-    mistakes = {UNWEIGHTED: lambda table: np.mean(np.max(table, axis=1) / np.sum(table, axis=1))}
-    return compare_function(function, lambda t: sum(map(max, t)) / np.sum(t), cases, mistakes)
+    tables = [[[5, 1, 0], [0, 2, 2]], [[3, 1], [4, 0], [2, 6]], [[1, 7, 2]]]
+
+    def right(table: list[list[int]]) -> float:
+        return np.max(table, axis=1).sum() / np.sum(table)
+
+    def unweighted(table: list[list[int]]) -> float:
+        return np.mean(np.max(table, axis=1) / np.sum(table, axis=1))
+
+    cases = [(table,) for table in tables]
+    return compare_function(function, right, cases, {UNWEIGHTED: unweighted})
 
 
 @exercise

@@ -51,7 +51,7 @@ def half_a_bit(answer: Any) -> Verdict:
         return Verdict("Not yet", "Give one probability, between 0 and 1.")
     coin = [p, 1 - p]
     if abs(entropy(coin) - 0.5) < 0.0035:
-        return Verdict("Right", "A coin must be as lopsided as 89 to 11 to lose half its entropy.")
+        return Verdict("Right", "A coin needs shares of 89% and 11% to lose half its entropy.")
     if abs(entropy(coin, base=math.e) - 0.5) < 0.0035:
         return Verdict("Not yet", "That coin has half a nat. For bits, use base 2.")
     return Verdict("Not yet", f"That coin has {entropy(coin):.3f} bits.")
@@ -74,14 +74,17 @@ def ten_classes(answer: Any) -> Verdict:
 @exercise
 def label_entropy(function: Function) -> Verdict:
     """Exercise 1.5."""
-    cases = [(list("AAAABBCD"),), (["cat", "dog", "cat"],), ([7, 7, 7],), ([0, 5, 5, 9, 9, 9],)]
+    lists = [list("AAAABBCD"), ["cat", "dog", "cat"], [7, 7, 7], [0, 5, 5, 9, 9, 9]]
+    cases = [(labels,) for labels in lists]
+
+    def undivided(labels: list) -> float:
+        return sum(-n * math.log2(n) for n in Counter(labels).values())
+
     mistakes: dict[str, Function] = {
         NATS: lambda labels: entropy_of_labels(labels, base=math.e),
         "The sign is wrong: each term is p log₂(1/p).": lambda labels: -entropy_of_labels(labels),
         "That treats all labels as equally common.": lambda labels: math.log2(len(set(labels))),
-        "Divide the counts by their total first.": lambda labels: sum(
-            -n * math.log2(n) for n in Counter(labels).values()
-        ),
+        "Divide the counts by their total first.": undivided,
     }
     then = "You have written ll.entropy_of_labels."
     return compare_function(function, entropy_of_labels, cases, mistakes, then=then)
@@ -90,13 +93,16 @@ def label_entropy(function: Function) -> Verdict:
 def _questions(counts: list[int], order: Function = sorted) -> int:
     """Return the sum of the counts that Huffman's joins make, if `order` picks what to join."""
     a, b, *rest = order(counts)
-    return a + b + (_questions([a + b, *rest], order) if rest else 0)
+    if not rest:
+        return a + b
+    return a + b + _questions([a + b, *rest], order)
 
 
 @exercise
 def mean_questions(function: Function) -> Verdict:
     """Exercise 1.6."""
-    cases = [([5, 4, 3, 2, 1],), ([4, 2, 1, 1],), ([2, 2, 2, 2],), ([1, 9],), ([3, 8, 1, 3, 4],)]
+    bags = [[5, 4, 3, 2, 1], [4, 2, 1, 1], [2, 2, 2, 2], [1, 9], [3, 8, 1, 3, 4]]
+    cases = [(counts,) for counts in bags]
     mistakes: dict[str, Function] = {
         "That is the total. Divide it by the number of tiles.": _questions,
         "That is the entropy, which a plan does not always reach.": entropy_of_counts,
@@ -110,7 +116,8 @@ def pairs(answer: Any) -> Verdict:
     """Exercise 1.7."""
     letters = [c for c in datasets.declaration().text.lower() if c.isalpha()]
     neighbors = list(pairwise(letters))
-    h, single = entropy_of_labels(neighbors), entropy_of_labels(letters)
+    h = entropy_of_labels(neighbors)
+    single = entropy_of_labels(letters)
     mistakes = {
         "That is for a whole pair. Halve it to get bits a letter.": h,
         "That is the entropy of single letters.": single,

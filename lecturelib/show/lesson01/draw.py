@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
+from matplotlib.axes import Axes
 from matplotlib.colors import ListedColormap
 from numpy.typing import ArrayLike
 
@@ -15,32 +16,30 @@ from ..style import LIGHT
 
 def questions(plan: Any, bag: str) -> Picture:
     """Draw a plan of questions: a letter, or the pair (plan after yes, plan after no)."""
+    missing = sorted(set(bag) - set(_letters_in(plan)))
+    if missing:
+        raise ValueError(f"The plan never finds {', '.join(missing)}. Add a question to it.")
     figure, [axes] = panels("", [""], height=3.4)
     depths: dict[str, int] = {}
 
-    def letters(plan: Any) -> list[str]:
-        return [plan] if isinstance(plan, str) else letters(plan[0]) + letters(plan[1])
-
-    def box(x: float, depth: int, text: str, color: str) -> None:
-        look = {"boxstyle": "round,pad=0.35", "facecolor": color, "edgecolor": GRAY}
-        axes.text(x, depth, as_text(text), ha="center", va="center", size=14, bbox=look)
-
-    def grow(plan: Any, depth: int) -> float:
+    def branch(plan: Any, depth: int) -> float:
+        """Draw part of the tree, and return the position of its top box."""
         if isinstance(plan, str):
-            i, depths[plan] = len(depths), depth
-            box(i, depth, f"{plan}: {bag.count(plan)} of {len(bag)}", LIGHT[i % len(LIGHT)])
-            return i
-        yes, no = (grow(branch, depth + 1) for branch in plan)
+            place = len(depths)
+            depths[plan] = depth
+            caption = f"{plan}: {bag.count(plan)} of {len(bag)}"
+            _box(axes, place, depth, caption, LIGHT[place % len(LIGHT)])
+            return place
+        yes = branch(plan[0], depth + 1)
+        no = branch(plan[1], depth + 1)
         middle = (yes + no) / 2
         for x, word, side in [(yes, "yes    ", "right"), (no, "    no", "left")]:
             axes.plot([middle, x], [depth, depth + 1], color=GRAY, lw=1.5)
             axes.text((middle + x) / 2, depth + 0.45, word, ha=side, va="center", size=12)
-        box(middle, depth, f"Is it {' or '.join(letters(plan[0]))}?", "white")
+        _box(axes, middle, depth, f"Is it {' or '.join(_letters_in(plan[0]))}?", "white")
         return middle
 
-    if missing := sorted(set(bag) - set(letters(plan))):
-        raise ValueError(f"The plan never finds {', '.join(missing)}. Add a question to it.")
-    grow(plan, 0)
+    branch(plan, 0)
     deepest = max(depths.values())
     axes.set(xlim=(-0.5, len(depths) - 0.5), ylim=(deepest + 0.35, -0.35), xticks=[])
     axes.set(yticks=range(deepest + 1), ylabel="questions asked")
@@ -49,6 +48,17 @@ def questions(plan: Any, bag: str) -> Picture:
     figure.suptitle(f"This plan takes {mean:.3g} questions on average")
     found = ", ".join(f"{letter} after {depth}" for letter, depth in depths.items())
     return Picture(figure, f"A tree of yes-or-no questions. It finds {found}.")
+
+
+def _letters_in(plan: Any) -> list[str]:
+    if isinstance(plan, str):
+        return [plan]
+    return _letters_in(plan[0]) + _letters_in(plan[1])
+
+
+def _box(axes: Axes, x: float, depth: int, text: str, color: str) -> None:
+    look = {"boxstyle": "round,pad=0.35", "facecolor": color, "edgecolor": GRAY}
+    axes.text(x, depth, as_text(text), ha="center", va="center", size=14, bbox=look)
 
 
 def surprise(p: ArrayLike, bits: ArrayLike) -> Picture:
@@ -83,21 +93,24 @@ def two_classes(p: ArrayLike, entropies: ArrayLike, mark: float) -> Picture:
     axes.plot(p, entropies)
     axes.plot([mark, mark], [0, h], ":", color=INK, marker="o", markevery=[1])
     note = f"{h:.3f} bits at p = {mark:g}"
-    side = -1 if mark > 0.5 else 1
-    axes.text(mark + 0.02 * side, h, note, ha="right" if side < 0 else "left", va="top")
+    if mark > 0.5:
+        axes.text(mark - 0.02, h, note, ha="right", va="top")
+    else:
+        axes.text(mark + 0.02, h, note, ha="left", va="top")
     axes.set(xlim=(0, 1), ylim=(0, 1.05))
     return Picture(figure, f"An arch from 0 up to 1 bit at p = 0.5 and back. It has {note}.")
 
 
 def letters(counts: Mapping[str, int]) -> Picture:
-    """Draw the share of each letter, commonest first."""
+    """Draw the share of each letter, most common first."""
     order = sorted(counts, key=lambda letter: -counts[letter])
     shares = 100 * np.array([counts[letter] for letter in order]) / sum(counts.values())
     title = f"Six letters make up {shares[:6].sum():.0f}% of the text"
     figure, axes = canvas(title, "letter", "share of the text (%)", height=3.4)
     axes.bar(order, shares)
-    axes.axhline(100 / len(order), color=INK, ls="--", lw=1.5)
-    axes.text(len(order) - 0.5, 100 / len(order) + 0.3, "if all were equally common", ha="right")
+    equal_share = 100 / len(order)
+    axes.axhline(equal_share, color=INK, ls="--", lw=1.5)
+    axes.text(len(order) - 0.5, equal_share + 0.3, "if all were equally common", ha="right")
     axes.margins(x=0.01)
     return Picture(
         figure,
@@ -111,7 +124,7 @@ def costs(counts: Mapping[str, int], asked: Mapping[str, int]) -> Picture:
     order = sorted(counts, key=lambda letter: -counts[letter])
     bits = np.log2([sum(counts.values()) / counts[letter] for letter in order])
     title = "Each letter takes about as many questions as its surprise"
-    figure, axes = canvas(title, "letter, commonest first", "questions, or bits", height=3.4)
+    figure, axes = canvas(title, "letter, most common first", "questions, or bits", height=3.4)
     axes.bar(order, [asked[letter] for letter in order], color=LIGHT[0], label="questions asked")
     axes.plot(order, bits, "D", color=INK, label="surprise")
     axes.margins(x=0.01)

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from ... import cluster_table, clustering_entropy, datasets, entropy_of_counts, purity
+from ...inputs import Floats
 from ..common import COUNTED, IN_WEIGHTS, NATS, UNWEIGHTED
 from ..equivalence import flat_numbers, one_number
 from ..exercises import Function, Verdict, compare, compare_function, exercise
@@ -30,7 +31,9 @@ def _judge_entropy(answer: Any, clusters: Any, classes: Any, outlier: int, then:
 def by_hand(answer: Any) -> Verdict:
     """Exercise 2.1."""
     then = "The large mixed cluster supplies most of it."
-    return _judge_entropy(answer, [1] * 8 + [2] * 2 + [0] * 3, "xxxxoo**" + "xo" + "oo*", 0, then)
+    clusters = [1] * 8 + [2] * 2 + [0] * 3
+    classes = "xxxxoo**" + "xo" + "oo*"
+    return _judge_entropy(answer, clusters, classes, 0, then)
 
 
 @exercise
@@ -59,7 +62,8 @@ def without_flippers(depth_cut: Any, length_cut: Any) -> Verdict:
     """Exercise 2.4."""
     penguins = datasets.penguins()
     length, depth = penguins.points.T[:2]
-    shallow, long = depth < one_number(depth_cut), length > one_number(length_cut)
+    shallow = depth < one_number(depth_cut)
+    long = length > one_number(length_cut)
     if shallow.all() or not shallow.any():
         return Verdict("Not yet", f"Bill depths run from {depth.min()} to {depth.max()} mm.")
     clusters = np.where(shallow, 3, np.where(long, 2, 1))
@@ -75,6 +79,7 @@ def my_purity(function: Function) -> Verdict:
     cases = [
         ([1, 1, 1, 2, 2], list("xxooo")),
         ([1, 1, 1, 1, 2, 2, 0, 0, 0], list("xxxoxo*xo")),
+        ([1, 1, 1, 1, 1, 3, 3, 3], list("oxxx*o**")),
         ([5, 0, 2, 5, 2, 5, 5], ["cat", "dog", "dog", "dog", "dog", "cat", "hen"]),
     ]
 
@@ -94,13 +99,22 @@ def my_purity(function: Function) -> Verdict:
 @exercise
 def disagree(first: Any, second: Any) -> Verdict:
     """Exercise 2.6."""
-    a, b = flat_numbers(first), flat_numbers(second)
-    if any(n.shape != (3,) or n.min() < 0 or n.sum() != 10 or (n % 1).any() for n in (a, b)):
+    a = flat_numbers(first)
+    b = flat_numbers(second)
+    if not (_is_cluster_of_ten(a) and _is_cluster_of_ten(b)):
         return Verdict("Not yet", "Give three whole counts for each cluster, adding up to 10.")
-    h, g = entropy_of_counts(a), entropy_of_counts(b)
+    purities = [a.max() / 10, b.max() / 10]
+    entropies = [entropy_of_counts(a), entropy_of_counts(b)]
     found = (
-        f"The purities are {a.max() / 10} and {b.max() / 10}, the entropies {h:.3f} and {g:.3f}."
+        f"The purities are {purities[0]} and {purities[1]}, "
+        f"the entropies {entropies[0]:.3f} and {entropies[1]:.3f}."
     )
-    if (a.max() - b.max()) * (h - g) > 1e-9:
+    purer_has_more_entropy = (purities[0] - purities[1]) * (entropies[0] - entropies[1]) > 1e-9
+    if purer_has_more_entropy:
         return Verdict("Right", f"{found} Each score prefers a different cluster.")
     return Verdict("Not yet", f"{found} The purer cluster must have the higher entropy.")
+
+
+def _is_cluster_of_ten(counts: Floats) -> bool:
+    are_whole = not (counts % 1).any()
+    return counts.shape == (3,) and are_whole and counts.min() >= 0 and counts.sum() == 10

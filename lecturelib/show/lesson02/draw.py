@@ -14,12 +14,14 @@ from ..plots import as_text, blocks
 
 SPECIES = dict(zip(["Adelie", "Chinstrap", "Gentoo"], COLORS, strict=False))
 OTHERS = [*COLORS[3:], GRAY]  # for classes that are not species
+HATCHES = ["", "//", "..", "\\\\", "xx", "||"]
 
 
 def rings(axes: Axes, labels: Sequence[int]) -> None:
     """Draw a row of empty clusters, one unit apart. Cluster 0 is dashed, for the outliers."""
     for x, label in enumerate(labels):
-        color, line = (INK, "-") if label else (GRAY, "--")
+        color = INK if label else GRAY
+        line = "-" if label else "--"
         axes.add_patch(Circle((x, 0), 0.45, fill=False, color=color, ls=line, lw=1.5))
         axes.text(x, 0.5, f"cluster {label}" if label else "0: outliers", ha="center")
     axes.set(xlim=(-0.5, len(labels) - 0.5), ylim=(-0.66, 0.66), aspect="equal")
@@ -58,8 +60,9 @@ def contents(clusters: Any, classes: Any, labels: Sequence[int]) -> str:
 
 def clustering(clusters: ArrayLike, classes: ArrayLike) -> Picture:
     """Draw a small clustering, with a shape for each class."""
-    clusters, classes = np.asarray(clusters), np.asarray(classes)
-    labels = sorted(set(clusters.tolist()), key=lambda label: (label == 0, label))
+    clusters = np.asarray(clusters)
+    classes = np.asarray(classes)
+    labels = sorted(set(clusters.tolist()), key=lambda label: (label == 0, label))  # 0 comes last
     figure, [axes] = panels("Rings are clusters, and shapes are classes", [""], height=2.7)
     rings(axes, labels)
     symbols(axes, places(clusters, labels), classes)
@@ -68,7 +71,8 @@ def clustering(clusters: ArrayLike, classes: ArrayLike) -> Picture:
 
 def weighted(sizes: ArrayLike, entropies: ArrayLike) -> Picture:
     """Draw each cluster as a block, as wide as its weight and as tall as its entropy."""
-    weights, entropies = np.asarray(sizes) / np.sum(sizes), np.asarray(entropies)
+    weights = np.asarray(sizes) / np.sum(sizes)
+    entropies = np.asarray(entropies)
     title = f"The entropy of the clustering is the total area: {weights @ entropies:.3f} bits"
     figure, axes = canvas(title, "share of the clustered points", "entropy (bits)", height=3)
     blocks(axes, weights, entropies, [f"cluster {j + 1}" for j in range(len(weights))])
@@ -86,20 +90,19 @@ def mixtures(table: ClusterTable, title: str, things: str) -> Picture:
     starts = table.counts.cumsum(axis=1) - table.counts
     for i, name in enumerate(table.classes):
         color = SPECIES.get(str(name), OTHERS[i % len(OTHERS)])
-        hatch = ["", "//", "..", "\\\\", "xx", "||"][i % 6]
+        hatch = HATCHES[i % len(HATCHES)]
         look: dict[str, Any] = {"color": color, "hatch": hatch, "label": as_text(name)}
         bars = axes.barh(rows, table.counts[:, i], left=starts[:, i], ec="white", **look)
     axes.bar_label(bars, [f"{h:.2f} bits" for h in table.entropies], padding=5)
     axes.set_xlim(0, 1.2 * table.sizes.max())
     axes.invert_yaxis()
     axes.legend(loc="center left", bbox_to_anchor=(1, 0.5))
-    parts = [
-        f"Cluster {row} is {purity:.0%} {table.classes[counts.argmax()]} and has {h:.2f} bits."
-        for row, purity, counts, h in zip(
-            table.clusters, table.purities, table.counts, table.entropies, strict=True
-        )
-    ]
-    return Picture(figure, f"A bar for each cluster, split by class. {' '.join(parts)}")
+    sentences = []
+    for j, label in enumerate(table.clusters):
+        largest = table.classes[table.counts[j].argmax()]
+        share = f"{table.purities[j]:.0%} {largest}"
+        sentences.append(f"Cluster {label} is {share} and has {table.entropies[j]:.2f} bits.")
+    return Picture(figure, f"A bar for each cluster, split by class. {' '.join(sentences)}")
 
 
 def cuts(
@@ -122,16 +125,18 @@ def cuts(
     axes.legend(loc="center left", bbox_to_anchor=(1, 0.5), markerscale=1.5, handletextpad=0)
     alt = (
         f"Penguins by bill and flipper length. Gentoos lie above a cut at {at[0]:g} mm. Below it, "
-        f"Adelies lie left of a cut at {at[1]:g} mm and Chinstraps right, with a few strays."
+        f"Adelies lie left of a cut at {at[1]:g} mm and Chinstraps right, with a few exceptions."
     )
-    return Picture(figure, alt + f" {gone.sum()} birds near the cuts are gray." * bool(gone.any()))
+    if gone.any():
+        alt += f" {gone.sum()} birds near the cuts are gray."
+    return Picture(figure, alt)
 
 
 def many_clusters(ks: Sequence[int], entropies: Sequence[float], baseline: float) -> Picture:
     """Draw the entropy of random clusterings against their number of clusters."""
-    title = "With enough clusters, dealing gets a perfect score"
+    title = "Enough random clusters get a perfect score"
     figure, axes = canvas(title, "number of clusters k", "H(X) (bits)", height=3.2)
-    axes.plot(ks, entropies, "o-", label="dealt at random", clip_on=False)
+    axes.plot(ks, entropies, "o-", label="random clusters", clip_on=False)
     axes.axhline(baseline, color=COLORS[4], ls="--", label="two cuts, 3 clusters")
     axes.set(ylim=(0, None))
     axes.legend()

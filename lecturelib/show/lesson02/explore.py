@@ -1,18 +1,26 @@
 """The explorer of lesson 02."""
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ... import cluster_table
+from ... import ClusterTable, cluster_table
 from .. import Explorer, panels, slider
 from .draw import contents, places, rings, symbols
 
 
+def _terms(table: ClusterTable) -> dict[Hashable, str]:
+    """Write each cluster's weight times its entropy."""
+    n = table.sizes.sum()
+    rows = zip(table.clusters, table.sizes, table.entropies, strict=True)
+    return {label: f"{size}/{n} × {entropy:.3f}" for label, size, entropy in rows}
+
+
 def moves(clusters: ArrayLike, classes: ArrayLike, movable: Mapping[str, int]) -> Explorer:
     """Move points between clusters and the outliers. `movable` maps a name to a point's index."""
-    now, kinds = np.array(clusters), np.asarray(classes)
+    now = np.array(clusters)
+    kinds = np.asarray(classes)
     labels = [*sorted(set(now.tolist()) - {0}), 0]
     figure, [axes] = panels("", [""], height=2.9)
     rings(axes, labels)
@@ -30,10 +38,7 @@ def moves(clusters: ArrayLike, classes: ArrayLike, movable: Mapping[str, int]) -
         for name, i in movable.items():
             tags[name].set_position(positions[i] + (0.05, 0.04))
         table = cluster_table(now, kinds, outlier=0)
-        terms = {
-            label: f"{size}/{table.sizes.sum()} × {h:.3f}"
-            for label, size, h in zip(table.clusters, table.sizes, table.entropies, strict=True)
-        }
+        terms = _terms(table)
         for label, caption in captions.items():
             caption.set_text(terms.get(label, "empty"))
         score = f"H(X) = {table.entropy:.3f} bits, with {table.outlier_share:.0%} outliers"

@@ -17,7 +17,8 @@ from ..style import LIGHT
 def squares(values: ArrayLike) -> Picture:
     """Draw values on a line, each with the square of its distance from their mean."""
     x = np.asarray(values, dtype=float)
-    mean, reach = x.mean(), np.abs(x - x.mean()).max() or 1
+    mean = x.mean()
+    reach = np.abs(x - mean).max() or 1
     figure, axes = canvas("Far values count for much more than near ones", "value", "", height=3)
     for value in sorted(x, key=lambda value: -abs(value - mean)):
         side = abs(value - mean)
@@ -36,9 +37,10 @@ def squares(values: ArrayLike) -> Picture:
 def _stack(axes: Axes, clusters: Any, values: Any) -> str:
     """Draw values on a line, with equal ones stacked. Return a description."""
     heights = np.array([np.sum(values[:i] == value) for i, value in enumerate(values)])
-    labels = sorted(set(clusters.tolist()), key=lambda label: (label == 0, label))
+    labels = sorted(set(clusters.tolist()), key=lambda label: (label == 0, label))  # 0 comes last
     for j, label in enumerate(labels):
-        color, marker = (COLORS[3 + j % 5], MARKERS[j % 8]) if label else (GRAY, "X")
+        color = COLORS[3 + j % 5] if label else GRAY  # the first three colors are the species'
+        marker = MARKERS[j % len(MARKERS)] if label else "X"
         name = f"cluster {label}" if label else "0: outliers"
         inside = clusters == label
         axes.plot(values[inside], heights[inside], marker, ms=14, color=color, label=name)
@@ -63,10 +65,10 @@ def rivals(values: ArrayLike, **clusterings: ArrayLike) -> Picture:
     title = "The same numbers, cut in two places"
     captions = [f"clustering {name}" for name in clusterings]
     figure, row = panels(title, captions, height=1.9, gridspec_kw={"wspace": 0.2})
-    alts = [
-        f"{name}: {_stack(axes, np.asarray(clusters), np.asarray(values))}"
-        for axes, (name, clusters) in zip(row, clusterings.items(), strict=True)
-    ]
+    alts = []
+    for axes, (name, clusters) in zip(row, clusterings.items(), strict=True):
+        contents = _stack(axes, np.asarray(clusters), np.asarray(values))
+        alts.append(f"{name}: {contents}")
     return Picture(figure, " ".join(alts))
 
 
@@ -76,7 +78,8 @@ def bias(
     """Draw the mean of both forms of variance over random groups, as shares of the truth."""
     title = "The population form makes small groups look tight"
     figure, axes = canvas(title, "birds in the group, |C|", "share of the variance", height=3.2)
-    high, low = np.asarray(sample) / truth, np.asarray(population) / truth
+    high = np.asarray(sample) / truth
+    low = np.asarray(population) / truth
     axes.axhline(1, color=GRAY, lw=1)
     axes.plot(sizes, high, "o-", label="sample form: divide by |C| − 1")
     axes.plot(sizes, low, "s--", label="population form: divide by |C|")

@@ -15,9 +15,9 @@ def cuts(mass: Any) -> Explorer:
     counts, _ = np.histogram(mass, edges)
     top = 1.45 * counts.max()
     areas = [axes.stairs(counts, edges, fill=True, color=color) for color in COLORS[3:6]]
-    walls = [axes.axvline(edges[0], ymax=0.72, color=INK, lw=2) for _ in range(2)]
+    cut_lines = [axes.axvline(edges[0], ymax=0.72, color=INK, lw=2) for _ in range(2)]
     means = [axes.plot([], [], ":v", color=INK, lw=1.5, markevery=[1])[0] for _ in areas]
-    heights = [0.76 * top, 0.87 * top, 0.76 * top]  # staggered, for when two means are close
+    heights = [0.76 * top, 0.87 * top, 0.76 * top]  # unequal, so that close captions do not meet
     captions = [axes.text(0, y + 0.04 * top, "", ha="center", size=12) for y in heights]
     axes.set(ylim=(0, top), yticks=[0, 20])
     axes.locator_params(axis="x", nbins=5)
@@ -25,8 +25,8 @@ def cuts(mass: Any) -> Explorer:
     def update(first: float, second: float) -> str:
         at = sorted([first, second])
         clusters = np.digitize(mass, at)
-        for wall, x in zip(walls, at, strict=True):
-            wall.set_xdata([x, x])
+        for cut_line, x in zip(cut_lines, at, strict=True):
+            cut_line.set_xdata([x, x])
         for j, (area, line, caption) in enumerate(zip(areas, means, captions, strict=True)):
             area.set_data(counts * (np.digitize(edges[:-1], at) == j))
             members = mass[clusters == j]

@@ -6,16 +6,19 @@ import numpy as np
 
 import lecturelib as ll
 
-from ...distances import Cloud
-from ...inputs import Floats
+from ...inputs import Floats, Integers
 from ..equivalence import as_numbers, flat_numbers
-from ..exercises import Verdict, compare, compare_function, exercise
+from ..exercises import Function, Verdict, compare, compare_function, exercise
+
+
+def _distances(points: Floats, centers: Floats, norm: int = 2) -> Floats:
+    return np.linalg.norm(points[:, None] - centers, ord=norm, axis=2)
 
 
 @exercise
 def by_hand(answer: Any) -> Verdict:
-    """Exercise 4.1: where the centers come to rest."""
-    if isinstance(answer, list | tuple) and len(answer) > 1 and max(map(np.size, answer)) > 1:
+    """Exercise 4.1: where the centers stop."""
+    if isinstance(answer, list | tuple) and any(np.size(entry) > 2 for entry in answer):
         return Verdict("Not yet", "Give the two centers, one number each, and not their clusters.")
     mistakes = {
         "That is after one round. Assign again: do any points change cluster?": [1, 39 / 4],
@@ -28,18 +31,36 @@ def by_hand(answer: Any) -> Verdict:
 @exercise
 def k_means(function: Any) -> Verdict:
     """Exercise 4.2: the centers at which k-means stops."""
+    line = np.array([[0.0], [1], [4], [8]])
+    level_line = np.array([[30.0, 2], [29, 2], [26, 2], [22, 2], [0, 2]])
     cloud = np.random.default_rng(0).normal(size=(60, 2))
-    cases = [(np.array([[0.0], [1], [4], [8]]), np.array([[0.0], [1]])), (cloud, cloud[:3])]
+    long_line = np.arange(200.0)[:, None] ** 1.1  # takes dozens of rounds
+    cases = [
+        (line, line[:2]),
+        (level_line, level_line[[0, 1, 4]]),  # one center stays, and no move is positive
+        (cloud, cloud[:3]),
+        (long_line, long_line[:4]),
+    ]
 
-    def run(points: Floats, centers: Floats, rounds: int = 100) -> ll.Clustering:
+    def run(points: Floats, centers: Floats, rounds: int = 1000) -> ll.Clustering:
         return ll.k_means(points, len(centers), init=centers, max_iter=rounds, tol=0)
 
-    mistakes = {
-        "Those are the starting centers. Replace them with the means.": lambda x, c: c,
-        "That is after one round. Repeat until no center moves.": lambda x, c: run(x, c, 1).centers,
-        "Return the centers alone.": lambda x, c: (run(x, c).centers, run(x, c).labels),
+    def right(points: Floats, centers: Floats) -> Floats:
+        return run(points, centers).centers
+
+    def one_round(points: Floats, centers: Floats) -> Floats:
+        return run(points, centers, rounds=1).centers
+
+    def with_labels(points: Floats, centers: Floats) -> tuple[Floats, Integers]:
+        found = run(points, centers)
+        return found.centers, found.labels
+
+    mistakes: dict[str, Function] = {
+        "Those are the starting centers. Replace them with the means.": lambda _, start: start,
+        "That is after one round. Repeat until no center moves.": one_round,
+        "Return the centers alone.": with_labels,
     }
-    return compare_function(function, lambda x, c: run(x, c).centers, cases, mistakes)
+    return compare_function(function, right, cases, mistakes)
 
 
 @exercise
@@ -48,7 +69,7 @@ def no_square(answer: Any) -> Verdict:
     mistakes = {
         "That is the mean, which is best for squared distances. Try moving left.": 10,
         "Halfway between the ends, four of the five points lie to the left. Move left.": 18.5,
-        "That is the least sum. Give the center that achieves it.": 44,
+        "That is the least sum. Give the center that gives it.": 44,
     }
     then = "It is the median, and it would stay there if 37 became 37,000."
     return compare(answer, np.median([0, 1, 4, 8, 37]), mistakes, then=then)
@@ -57,11 +78,12 @@ def no_square(answer: Any) -> Verdict:
 @exercise
 def trap(answer: Any) -> Verdict:
     """Exercise 4.3: any start from which k-means ends above the least objective."""
-    corners = np.array([[0, 0], [0, 1], [4, 0], [4, 1]])
+    corners = np.array([[0.0, 0], [0, 1], [4, 0], [4, 1]])
     start = as_numbers(answer)
     if start.shape != (2, 2):
         return Verdict("Not yet", "Give two centers, each with an x and a y: [[x, y], [x, y]].")
-    if len(set(Cloud(corners).squared_distances(start).argmin(axis=1))) < 2:
+    labels = _distances(corners, start).argmin(axis=1)
+    if len(set(labels)) < 2:
         return Verdict("Not yet", "One of your centers gets no point. Each needs at least one.")
     found = ll.k_means(corners, 2, init=start).objective
     best = ll.k_means(corners, 2, seed=0).objective
@@ -94,15 +116,22 @@ def repaint(function: Any) -> Verdict:
         (rng.integers(0, 256, (40, 3)).astype(float), rng.integers(0, 256, (6, 3)).astype(float)),
     ]
 
-    def chosen(x: Floats, palette: Floats, pick: Any = np.argmin) -> Any:
-        return pick(Cloud(x).squared_distances(palette), axis=1)
+    def labels(pixels: Floats, palette: Floats) -> Integers:
+        return _distances(pixels, palette).argmin(axis=1)
 
-    mistakes = {
-        "Those are the labels. Look each one up in the palette.": chosen,
-        "That is the farthest color. Take the nearest.": lambda x, c: c[chosen(x, c, np.argmax)],
-        "That adds up absolute differences. Add up their squares.": lambda x, c: c[
-            np.abs(x[:, None] - c).sum(axis=2).argmin(axis=1)
-        ],
+    def right(pixels: Floats, palette: Floats) -> Floats:
+        return palette[labels(pixels, palette)]
+
+    def farthest(pixels: Floats, palette: Floats) -> Floats:
+        return palette[_distances(pixels, palette).argmax(axis=1)]
+
+    def unsquared(pixels: Floats, palette: Floats) -> Floats:
+        return palette[_distances(pixels, palette, norm=1).argmin(axis=1)]
+
+    mistakes: dict[str, Function] = {
+        "Those are the labels. Look each one up in the palette.": labels,
+        "That is the farthest color. Take the nearest.": farthest,
+        "That adds up absolute differences. Add up their squares.": unsquared,
     }
     then = "Try it on the photograph with a palette of your own."
-    return compare_function(function, lambda x, c: c[chosen(x, c)], cases, mistakes, then=then)
+    return compare_function(function, right, cases, mistakes, then=then)

@@ -17,7 +17,9 @@ NOT_SPECIES = [COLORS[4], COLORS[5], COLORS[3], GRAY]
 
 
 def _clusters(axes: Axes, points: Floats, result: Clustering) -> None:
-    groups = scatter_groups(axes, points, result.centers[result.labels].sum(axis=1), size=20)
+    # A cluster's look depends on where its center is, and not on its arbitrary number.
+    places = result.centers[result.labels].sum(axis=1)
+    groups = scatter_groups(axes, points, places, size=20)
     for group, color in zip(groups, cycle(NOT_SPECIES)):
         group.set_facecolor(color)
     mark_centers(axes, result.centers).set_sizes([90])
@@ -25,20 +27,25 @@ def _clusters(axes: Axes, points: Floats, result: Clustering) -> None:
 
 def unnamed(points: Floats) -> Picture:
     """Draw bill and flipper lengths with nothing to tell the species."""
-    title = "The birds form two or three loose clouds"
+    title = "The birds form two or three groups"
     figure, axes = canvas(title, "bill length (mm)", "flipper length (mm)", height=3.4)
     axes.scatter(points[:, 0], points[:, 1], s=20, color=GRAY)
-    alt = f"{len(points)} gray points of flipper length against bill length, in loose clouds."
+    alt = (
+        f"{len(points)} gray points of flipper length against bill length, in two or three groups."
+    )
     return Picture(figure, alt)
 
 
 def rounds(points: Floats, centers: Sequence[Sequence[float]]) -> Picture:
     """Draw points on a line after both steps of each round, given the centers between rounds."""
     figure, axes = canvas("Each step lowers J", "position", "", height=3.1)
-    x, path, captions = points.ravel(), np.array(centers), []
+    x = points.ravel()
+    path = np.array(centers)
+    captions = []
     for row in range(2 * len(path) - 2):
         done, averaged = divmod(row, 2)
-        labels, current = np.abs(x[:, None] - path[done]).argmin(axis=1), path[done + averaged]
+        labels = np.abs(x[:, None] - path[done]).argmin(axis=1)
+        current = path[done + averaged]
         J = np.sum((x - current[labels]) ** 2)
         captions.append(f"round {done + 1}, {'average' if averaged else 'assign'}: J = {J:.2f}")
         axes.axhline(row, color=GRAY, linewidth=0.6, zorder=0)
@@ -58,20 +65,21 @@ def against_species(
     """Draw the clusters beside the species, and ring the birds in another species' cluster."""
     species = np.asarray(species)
     order = by_species(centers)
-    strays = species != np.unique(species)[np.argsort(order)[labels]]
-    title = f"k-means puts {np.sum(~strays)} of {len(points)} penguins with their own kind"
+    species_of_cluster = np.unique(species)[np.argsort(order)]
+    misplaced = species != species_of_cluster[labels]
+    title = f"k-means puts {np.sum(~misplaced)} of {len(points)} penguins with their own species"
     figure, (left, right) = panels(title, ["clusters", "species"], sharex=True, sharey=True)
     scatter_groups(left, points, labels, order=order)
     mark_centers(left, centers)
     scatter_groups(right, points, species)
-    x, y = points[strays].T
+    x, y = points[misplaced].T
     right.scatter(x, y, s=90, facecolors="none", edgecolors=INK, label="misplaced")
     right.legend(loc="center left", bbox_to_anchor=(0.97, 0.5), handletextpad=0)
     left.set(xlabel=BILL, ylabel=FLIPPER)
     right.set(xlabel=BILL)
     alt = (
         "The penguins by cluster and by species. The two panels nearly agree: "
-        f"{strays.sum()} ringed birds, most of them near a border, are misplaced."
+        f"{misplaced.sum()} ringed birds, most of them near a border, are misplaced."
     )
     return Picture(figure, alt)
 
@@ -178,7 +186,8 @@ def shapes(points: Mapping[str, Floats], runs: Sequence[Clustering]) -> Picture:
 def photograph(image: ArrayLike) -> Picture:
     """Draw a photograph under the count of its colors."""
     image = np.asarray(image)
-    title = f"{len(np.unique(image @ [256**2, 256, 1])):,} different colors"
+    color_codes = image @ [256**2, 256, 1]
+    title = f"{len(np.unique(color_codes)):,} different colors"
     figure, [axes] = panels(title, [""], height=3)
     axes.imshow(image)
     axes.set_axis_off()

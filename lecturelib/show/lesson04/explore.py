@@ -1,6 +1,7 @@
 """The explorer of lesson 04."""
 
 from collections.abc import Callable
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -17,12 +18,46 @@ STARTS = {
 }
 STEPS = 16
 
+Assign = Callable[[Floats, Floats], Integers]
+Average = Callable[[Floats, Integers, int], Floats]
 
-def steps(
-    points: Floats,
-    assign: Callable[[Floats, Floats], Integers],
-    average: Callable[[Floats, Integers, int], Floats],
-) -> Explorer:
+
+@dataclass
+class Run:
+    """k-means after some steps. A point that has not been assigned yet has the label -1."""
+
+    path: list[Floats]  # the centers at the start and after each averaging
+    labels: Integers
+    reassigned: int = 0  # how many points changed cluster at the last assignment
+    objectives: list[float] = field(default_factory=list)
+
+    def caption(self) -> str:
+        """Say what the last step did."""
+        step = len(self.objectives)
+        if step == 0:
+            return "three centers, no clusters yet"
+        if step > 2 and self.reassigned == 0:
+            return "stopped: nothing changes"
+        if step % 2 == 1:
+            return f"assign: {self.reassigned} changed cluster"
+        return "average: the centers move"
+
+
+def _run(points: Floats, start: Floats, steps: int, assign: Assign, average: Average) -> Run:
+    run = Run(path=[start], labels=np.full(len(points), -1))
+    for step in range(1, steps + 1):
+        if step % 2 == 1:
+            labels = assign(points, run.path[-1])
+            run.reassigned = int(np.sum(labels != run.labels))
+            run.labels = labels
+        else:
+            run.path.append(average(points, run.labels, len(start)))
+        own_centers = run.path[-1][run.labels]
+        run.objectives.append(np.sum((points - own_centers) ** 2))
+    return run
+
+
+def steps(points: Floats, assign: Assign, average: Average) -> Explorer:
     """Run the lesson's two steps in turn on the standardized penguins, from a choice of starts."""
     figure, (axes, chart) = panels("k-means, one step at a time", ["", ""], width_ratios=[3, 2])
     unassigned = axes.scatter(points[:, 0], points[:, 1], s=20, color=GRAY)
@@ -37,29 +72,18 @@ def steps(
     chart.set(ylabel="objective J", ylim=(0, 1000), yticks=[0, 500, 1000])
 
     def update(start: str, step: int) -> str:
-        path, labels = [np.array(STARTS[start], dtype=float)], np.full(len(points), -1)
-        moved, objectives = 0, []
-        for number in range(1, step + 1):
-            if number % 2:
-                before, labels = labels, assign(points, path[-1])
-                moved = np.sum(labels != before)
-            else:
-                path.append(average(points, labels, 3))
-            objectives.append(np.sum((points - path[-1][labels]) ** 2))
+        run = _run(points, np.array(STARTS[start], dtype=float), step, assign, average)
         unassigned.set_visible(step == 0)
         for j, (group, trail) in enumerate(zip(groups, trails, strict=True)):
-            group.set_offsets(points[labels == j])
-            trail.set_data(*np.array(path)[:, j].T)
-        crosses.set_offsets(path[-1])
-        curve.set_data(range(1, step + 1), objectives)
-        action = f"assign: {moved} changed cluster" if step % 2 else "average: the centers move"
-        if step > 2 and not moved:
-            action = "at rest: nothing changes"
-        axes.set_title(action if step else "three centers, no clusters yet")
-        chart.set_title(f"J = {objectives[-1]:.1f}" if step else "")
+            group.set_offsets(points[run.labels == j])
+            trail.set_data(*np.array(run.path)[:, j].T)
+        crosses.set_offsets(run.path[-1])
+        curve.set_data(range(1, step + 1), run.objectives)
+        axes.set_title(run.caption())
+        chart.set_title(f"J = {run.objectives[-1]:.1f}" if step else "")
         return (
             f"The penguins and the trails of three centers at step {step}, captioned "
-            f"'{axes.get_title()}', beside J so far: {listed(objectives, '.0f') or 'empty'}."
+            f"'{run.caption()}', beside J so far: {listed(run.objectives, '.0f') or 'empty'}."
         )
 
     return Explorer(

@@ -16,10 +16,11 @@ def awkward_shapes() -> dict[str, Floats]:
     rng = np.random.default_rng(0)
     angles = rng.uniform(0, 2 * np.pi, 240)
     radii = rng.normal(np.repeat([0.3, 1], [80, 160]), 0.05)
+    rings = np.column_stack([radii * np.cos(angles), radii * np.sin(angles)])
+    along = rng.uniform(-1, 1, 240)
+    across = rng.normal(np.repeat([-0.3, 0.3], 120), 0.05)
     return {
-        "a ring in a ring": np.column_stack([radii * np.cos(angles), radii * np.sin(angles)]),
-        "two long stripes": np.column_stack(
-            [rng.uniform(-1, 1, 240), rng.normal(np.repeat([-0.3, 0.3], 120), 0.05)]
-        ),
+        "a ring in a ring": rings,
+        "two long stripes": np.column_stack([along, across]),
         "no groups at all": rng.uniform(-1, 1, (240, 2)),
     }

@@ -29,11 +29,12 @@ def near_twins(points: Floats, labels: Integers, pair: list[int]) -> Picture:
 
 def segment(v: Sequence[float], exponents: Sequence[float]) -> Picture:
     """Draw one point's cost against its membership in the first of two clusters."""
-    title = "Bending the weight moves the least cost inside"
+    title = "With an exponent above 1, the point is shared"
     if max(exponents) <= 1:
         title = "A straight line is lowest at one end"
     figure, axes = canvas(title, "membership µ in the first cluster", "cost", height=3.2)
-    mu, lows = np.linspace(0, 1, 1001), []
+    mu = np.linspace(0, 1, 1001)
+    lows = []
     for p, style in zip(exponents, STYLES, strict=False):
         cost = mu**p * v[0] + (1 - mu) ** p * v[1]
         [curve] = axes.plot(mu, cost, style, label="weight µ" if p == 1 else f"exponent {p:g}")
@@ -56,13 +57,16 @@ def multiplier(v: Sequence[float]) -> Picture:
     """Draw two memberships' cost at p = 2: its level curves, and the slopes of its two terms."""
     subtitles = ["curves of equal cost", "slopes of the two terms"]
     figure, (left, right) = panels("The cost is least where the slopes are equal", subtitles)
-    mu, best = np.linspace(0, 1, 101), ll.memberships(v, p=2)
-    cost, slope = v[0] * mu**2 + v[1] * mu[:, None] ** 2, 2 * v[0] * best[0]
-    left.contour(mu, mu, cost, best**2 @ v * np.array([0.25, 1, 2.5]), colors=GRAY).clabel()
+    mu = np.linspace(0, 1, 101)
+    best = ll.memberships(v, p=2)
+    cost = v[0] * mu**2 + v[1] * mu[:, None] ** 2
+    least_cost = best**2 @ v
+    slope = 2 * v[0] * best[0]
+    left.contour(mu, mu, cost, least_cost * np.array([0.25, 1, 2.5]), colors=GRAY).clabel()
     left.plot(mu, 1 - mu, color=INK, label="sum is 1")
     right.plot(mu, 2 * v[0] * mu, label=f"{2 * v[0]:g}µ₁")
     right.plot(mu, 2 * v[1] * (1 - mu), "--", label=f"{2 * v[1]:g}µ₂")
-    right.axhline(slope, color=GRAY, linestyle=":", label=f"λ = {slope:g}")
+    right.axhline(slope, color=GRAY, linestyle=":", label=f"both {slope:g}")
     for axes, height, name in [(left, best[1], "membership µ₂"), (right, slope, "slope")]:
         axes.plot(best[0], height, "*", markersize=20, color=INK)
         axes.set(xlabel="membership µ₁", ylabel=name)
@@ -115,5 +119,5 @@ def weights(functions: Mapping[str, Callable[[float], Any]]) -> Picture:
     for (name, f), style in zip(functions.items(), STYLES, strict=False):
         axes.plot(mu, [float(f(t) / f(1)) for t in mu], style, label=name)
     axes.legend(loc="upper left")
-    alt = f"The weights {', '.join(functions)} all rise from 0 to 1 and sag below the diagonal."
+    alt = f"The weights {', '.join(functions)} all rise from 0 to 1 and lie below the diagonal."
     return Picture(figure, alt)

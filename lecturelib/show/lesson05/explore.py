@@ -28,7 +28,8 @@ def triangle(v: Sequence[float]) -> Explorer:
     def update(p: float) -> str:
         curve.set_ydata(mu**p)
         left.set_title(f"µ to the power {p:g}")
-        right.set_title(least := shade(p))
+        least = shade(p)
+        right.set_title(least)
         return f"The weight at p = {p:g}, and a triangle of memberships shaded by cost, {least}."
 
     return Explorer(figure, update, p=slider("exponent p", EXPONENTS, 1.5))

@@ -34,10 +34,12 @@ def cost_triangle(axes: Axes, v: ArrayLike) -> Callable[[float], str]:
 
     def show(p: float) -> str:
         cost = np.log(mu[inside] ** p @ np.asarray(v))
-        shade[inside] = np.floor(BANDS * (cost - cost.min()) / np.ptp(cost)) / BANDS
+        from_0_to_1 = (cost - cost.min()) / np.ptp(cost)
+        shade[inside] = np.floor(BANDS * from_0_to_1) / BANDS
         image.set_data(shade)
         best = ll.memberships(v, p=p)
-        star.set_data(*(best @ CORNERS)[:, None])
+        across, up = best @ CORNERS
+        star.set_data([across], [up])
         return f"least at ({listed(best, '.2f')})"
 
     return show

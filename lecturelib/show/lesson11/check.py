@@ -1,5 +1,6 @@
 """The answer checks of lesson 11."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -30,16 +31,18 @@ def three_clusters(answer: Any) -> Verdict:
 def soft_objective(function: Function) -> Verdict:
     """Exercise 11.2: the objective of soft k-means."""
 
-    def objective(sign: int = 1, log: Any = np.log, p: int = 1) -> Function:
-        return lambda v, mu, t: np.sum(mu**p * v) + sign * t * np.sum(mu * log(mu))
+    def objective(v: Floats, mu: Floats, temperature: float, base: float = np.e) -> float:
+        entropy = np.sum(mu * np.log(1 / mu)) / np.log(base)
+        return np.sum(mu * v) - temperature * entropy
 
-    v, mu = np.array([[1.0, 4], [9, 2], [3, 3]]), np.array([[0.8, 0.2], [0.1, 0.9], [0.5, 0.5]])
-    mistakes = {
-        "Entropy lowers the objective: subtract T times it.": objective(sign=-1),
-        "That entropy is in bits. For nats, use np.log.": objective(log=np.log2),
-        "The weight is µ itself here, and not µ².": objective(p=2),
+    v = np.array([[1.0, 4], [9, 2], [3, 3]])
+    mu = np.array([[0.8, 0.2], [0.1, 0.9], [0.5, 0.5]])
+    mistakes: dict[str, Function] = {
+        "Entropy lowers the objective: subtract T times it.": lambda v, mu, t: objective(v, mu, -t),
+        "That entropy is in bits. For nats, use np.log.": partial(objective, base=2),
+        "The weight is µ itself here, and not µ².": lambda v, mu, t: objective(mu * v, mu, t),
     }
-    return compare_function(function, objective(), [(v, mu, 2), (v, mu, 0.5)], mistakes)
+    return compare_function(function, objective, [(v, mu, 2), (v, mu, 0.5)], mistakes)
 
 
 @exercise
@@ -56,24 +59,49 @@ def critical(answer: Any) -> Verdict:
 
 @exercise
 def distinct(function: Function) -> Verdict:
-    """Exercise 11.4: how many centers have parted."""
+    """Exercise 11.4: how many centers are separate."""
 
     def right(centers: Floats, gap: float) -> int:
-        near = np.linalg.norm(centers[:, None] - centers, axis=2) < gap
-        return sum(not near[j, :j].any() for j in range(len(centers)))
+        return sum(_is_far(center, centers[:j], gap) for j, center in enumerate(centers))
 
-    centers = np.array([[0, 0], [1, 1], [0.03, 0], [1, 1.3], [0, 0]])
-    cases = [(centers, gap) for gap in (0.01, 0.1, 0.5, 2)]
-    mistakes = {
-        "Centers that differ by less than `gap` count as one.": lambda c, _: len({*map(tuple, c)}),
-        "Compare the distance with `gap`, and not its square.": lambda c, gap: right(c, gap**0.5),
+    def against_counted_rows(centers: Floats, gap: float) -> int:
+        counted = [0]
+        for j in range(1, len(centers)):
+            if _is_far(centers[j], centers[counted], gap):
+                counted.append(j)
+        return len(counted)
+
+    def against_previous_row(centers: Floats, gap: float) -> int:
+        return sum(_is_far(center, centers[:j][-1:], gap) for j, center in enumerate(centers))
+
+    def unequal_rows(centers: Floats, _: float) -> int:
+        return len(np.unique(centers, axis=0))
+
+    def by_squares(centers: Floats, gap: float) -> int:
+        return right(centers, gap**0.5)
+
+    scattered = np.array([[0, 0], [1, 1], [0.03, 0], [1, 1.3], [0, 0]])
+    chain = np.array([[0.0, 0], [3, 0], [6, 0], [20, 0]])
+    between = np.array([[0.0, 0], [6, 0], [3, 0]])
+    five_apart = np.array([[0.0, 0, 0], [3, 4, 0]])
+    cases = [(scattered, gap) for gap in (0.01, 0.1, 0.5, 2)]
+    cases += [(chain, 4), (between, 4), (five_apart, 5), (five_apart, 6)]
+    mistakes: dict[str, Function] = {
+        "Centers that differ by less than `gap` count as one.": unequal_rows,
+        "Compare the distance with `gap`, and not its square.": by_squares,
+        "Compare with every earlier row, also those that you did not count.": against_counted_rows,
+        "Compare with every earlier row, and not only the one just before.": against_previous_row,
     }
     return compare_function(function, right, cases, mistakes)
 
 
+def _is_far(center: Floats, others: Floats, gap: float) -> bool:
+    return bool((np.linalg.norm(others - center, axis=1) >= gap).all())
+
+
 @exercise
 def no_direction(answer: Any) -> Verdict:
-    """Exercise 11.5: the collapse bound for data with no favored direction."""
-    mistakes = {"That is λ_max. Now find the p at which the factor is 1.": 1 / 10}
-    then = "So on such data the mean is a trap at the usual p = 2."
+    """Exercise 11.5: the bound on p for data that are alike in all directions."""
+    mistakes = {"That is λ_max. Now put it into the bound on p.": 1 / 10}
+    then = "So on such data the mean attracts nearby centers at the usual p = 2."
     return compare(answer, 1 / (1 - 2 / 10), mistakes, then=then)

@@ -1,6 +1,7 @@
 """The figures of lesson 11."""
 
 from collections.abc import Mapping
+from typing import Any
 
 import numpy as np
 
@@ -8,6 +9,8 @@ from ...inputs import Floats
 from .. import COLORS, GRAY, INK, MARKERS, Picture, by_species, canvas, panels
 from ..plots import listed, mean_and_margin
 from ..style import FLIPPER, STYLES
+
+SPECIES = ["Adelie", "Chinstrap", "Gentoo"]
 
 
 def costs(share: Floats, by_temperature: Mapping[float, Floats]) -> Picture:
@@ -26,25 +29,24 @@ def costs(share: Floats, by_temperature: Mapping[float, Floats]) -> Picture:
 
 def splitting(temperatures: Floats, centers: Floats, critical: float) -> Picture:
     """Draw the flipper length of three centers, from a (temperatures, 3, 4) array."""
-    title = "The centers part as the temperature falls"
+    title = "The centers move apart as the temperature falls"
     figure, axes = canvas(title, "temperature T, falling to the right", FLIPPER, height=3.6)
     for look, j in enumerate(by_species(centers[-1][:, [0, 2]])):
-        name = ["mostly Adelie", "mostly Chinstrap", "mostly Gentoo"][look]
-        color, marker, flippers = COLORS[look], MARKERS[look], centers[:, j, 2]
-        axes.plot(temperatures, flippers, color=color, marker=marker, ms=7 - look, label=name)
+        style: dict[str, Any] = {"color": COLORS[look], "marker": MARKERS[look], "ms": 7 - look}
+        axes.plot(temperatures, centers[:, j, 2], label=f"mostly {SPECIES[look]}", **style)
     axes.axvline(critical, color=GRAY, linestyle="--", label=f"T = {critical:.2f}")
     axes.set(xlim=(temperatures.max(), 0))
     figure.legend(loc="outside right center")
     alt = (
         f"Three centers lie together at the mean down to T = {critical:.2f}. Then one leaves "
-        f"the other two, and later those part. They end at {listed(np.sort(centers[-1, :, 2]))}."
+        f"the other two, and later those split. They end at {listed(np.sort(centers[-1, :, 2]))}."
     )
     return Picture(figure, alt)
 
 
 def far_point(x: Floats, memberships: Mapping[str, Floats]) -> Picture:
     """Draw each rule's membership in the cluster at 1, where the other is at −1."""
-    title = "Far from both centers, the two rules disagree"
+    title = "Far from both centers, the two methods disagree"
     figure, axes = canvas(title, "position x", "membership in the\ncluster at 1", height=3.4)
     for (name, membership), style in zip(memberships.items(), STYLES, strict=False):
         axes.plot(x, membership, style, color=INK, label=name)
@@ -65,7 +67,8 @@ def contest(excess: Mapping[str, Mapping[str, Floats]]) -> Picture:
         means, margins = mean_and_margin(list(methods.values()), ddof=1)
         axes.errorbar(means, list(methods), xerr=margins, fmt="o", color=INK, capsize=5)
         axes.axvline(0, color=GRAY, linewidth=1)
-        results = zip(methods, means, margins, strict=True)
-        said.append(f"{data}: " + ", ".join(f"{n} {m:.1f} ± {e:.1f}" for n, m, e in results))
+        rows = zip(methods, means, margins, strict=True)
+        results = [f"{method} {mean:.1f} ± {margin:.1f}" for method, mean, margin in rows]
+        said.append(f"{data}: {', '.join(results)}")
     row[0].set(ylim=(len(methods) - 0.5, -0.5))
     return Picture(figure, f"Mean percent above the least J. {'. '.join(said)}.")

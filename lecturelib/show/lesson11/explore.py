@@ -1,5 +1,7 @@
 """The explorer of lesson 11."""
 
+import numpy as np
+
 import lecturelib as ll
 
 from ...inputs import Floats
@@ -9,6 +11,17 @@ from ..style import BILL, FLIPPER
 
 TEMPERATURES = [0.1, 0.5, 1, 1.5, 2, 2.5, 3, 4, 5, 5.25, 6, 8]
 SHOWN = [0, 2]  # the columns of the bill's and the flipper's length
+SAME_PLACE = 0.01  # centers closer than this have met
+
+
+def _with_exact_ties(result: ll.Clustering) -> Floats:
+    """Return the memberships, made exactly equal among clusters whose centers have met.
+
+    A bird takes the color of its largest membership, and rounding error must not choose it.
+    """
+    gaps = np.linalg.norm(result.centers[:, None] - result.centers, axis=2)
+    first_at_same_place = (gaps < SAME_PLACE).argmax(axis=1)
+    return result.memberships[:, first_at_same_place]
 
 
 def temperature(points: Floats) -> Explorer:
@@ -21,7 +34,7 @@ def temperature(points: Floats) -> Explorer:
     crosses = mark_centers(axes, start[:, SHOWN])
 
     def update(temperature: float) -> str:
-        memberships = results[temperature].memberships
+        memberships = _with_exact_ties(results[temperature])
         redraw_memberships(axes, points[:, SHOWN], memberships)
         crosses.set_offsets(results[temperature].centers[:, SHOWN])
         largest = memberships.max(axis=1).mean()

@@ -1,5 +1,6 @@
 """The answer checks of the primer."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -23,11 +24,17 @@ def spread(answer: Any) -> Verdict:
 @exercise
 def group_mean(function: Function) -> Verdict:
     """Exercise P.2."""
-    cases = [(np.array([1, 2, 4, 9]), np.array([0, 1, 0, 1]), label) for label in (0, 1)]
+    values = np.array([1, 2, 4, 9, 13, 5])
+    labels = np.array([0, 1, 0, 1, 0, 2])
+
+    def right(values: Any, labels: Any, label: int) -> float:
+        return values[labels == label].mean()
+
+    cases = [(values, labels, label) for label in (0, 1, 2)]
     mistakes: dict[str, Function] = {
         "That is the mean of all the values. Apply the mask first.": lambda x, *_: x.mean()
     }
-    return compare_function(function, lambda x, y, label: x[y == label].mean(), cases, mistakes)
+    return compare_function(function, right, cases, mistakes)
 
 
 @exercise
@@ -44,16 +51,20 @@ def nearest_shop(answer: Any) -> Verdict:
 @exercise
 def rescaled(function: Function) -> Verdict:
     """Exercise P.4."""
-    mistakes = {"Give min and max an axis.": lambda x: (x - x.min()) / np.ptp(x)}
-    return compare_function(
-        function, lambda x: (x - x.min(axis=0)) / np.ptp(x, axis=0), [(POINTS,)], mistakes
-    )
+
+    def right(table: Any, axis: int | None = 0) -> Any:
+        return (table - table.min(axis=axis)) / np.ptp(table, axis=axis)
+
+    unsorted = np.array([[5, -1], [0, 7], [20, 3]])
+    mistakes = {"Give min and max an axis.": partial(right, axis=None)}
+    return compare_function(function, right, [(POINTS,), (unsorted,)], mistakes)
 
 
 @exercise
 def from_own_center(answer: Any) -> Verdict:
     """Exercise P.5."""
-    right = POINTS - np.array([[39, 185], [47, 215]])[[0, 0, 1, 1]]
+    own_centers = np.array([[39, 185], [39, 185], [47, 215], [47, 215]])
+    right = POINTS - own_centers
     return compare(answer, right, {"That is each center minus its bird.": -right})
 
 

@@ -2,7 +2,7 @@
 
 MISTAKES = {
     "find_the_slip": [
-        ("check.find_the_slip(2, 0.625)", "Step 2 is sound"),
+        ("check.find_the_slip(2, 0.625)", "Step 2 is right"),
         ("check.find_the_slip(3, 0.667)", "printed value"),
         ("check.find_the_slip(3, 0.625)", "population form"),
         ("check.find_the_slip(5 / 6, 3)", "number of a step"),

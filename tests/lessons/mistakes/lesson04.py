@@ -1,3 +1,19 @@
+"""Wrong and right answers to the exercises of lesson 04."""
+
+
+def loop(stop, rounds=1000):
+    """Exercise 4.2 with another rule for stopping."""
+    return f"""
+def attempt(points, centers):
+    for _ in range({rounds}):
+        moved = average(points, assign(points, centers), len(centers))
+        if {stop}:
+            break
+        centers = moved
+    return moved
+check.k_means(attempt)"""
+
+
 MISTAKES = {
     "by_hand": [
         ("check.by_hand([1, 9.75])", "after one round"),
@@ -5,6 +21,10 @@ MISTAKES = {
         ("check.by_hand([[1, 3, 5], [14, 17]])", "not their clusters"),
     ],
     "k_means": [
+        (loop("(moved == centers).any()"), "the right result"),
+        (loop("(moved == centers).all(axis=1).any()"), "the right result"),
+        (loop("(moved - centers).max() <= 0"), "the right result"),
+        (loop("False", rounds=10), "the right result"),
         ("check.k_means(lambda x, c: c)", "starting centers"),
         ("check.k_means(lambda x, c: average(x, assign(x, c), len(c)))", "one round"),
         (
@@ -36,7 +56,11 @@ MISTAKES = {
 }
 
 EQUIVALENTS = {
-    "k_means": ["check.k_means(lambda x, c: ll.k_means(x, len(c), init=c).centers.tolist())"],
+    "k_means": [
+        loop("np.allclose(moved, centers)"),
+        loop("False", rounds=100),
+        "check.k_means(lambda x, c: ll.k_means(x, len(c), init=c).centers.tolist())",
+    ],
     "by_hand": [
         "check.by_hand((15.5, 3))",
         "check.by_hand(['31/2', 3])",

@@ -1,3 +1,20 @@
+"""Wrong and right answers to the exercises of lesson 05."""
+
+
+def loop(stop, result="centers", rounds=1000):
+    """Exercise 5.3 with another rule for stopping."""
+    return f"""
+def attempt(points, centers, p):
+    for _ in range({rounds}):
+        memberships = best_memberships(squared_distances(points, centers), p)
+        moved = best_centers(points, memberships, p)
+        if {stop}:
+            break
+        centers = moved
+    return {result}
+check.fuzzy_c_means(attempt)"""
+
+
 MISTAKES = {
     "square_root": [
         ("check.square_root(1 / 17)", "largest cost"),
@@ -16,13 +33,13 @@ MISTAKES = {
         ("check.weighted_center(14 / 3)", "plain mean"),
     ],
     "fuzzy_c_means": [
-        (
-            "def without_abs(x, c, p):\n"
-            "    moved = best_centers(x, best_memberships(squared_distances(x, c), p), p)\n"
-            "    return c if (moved - c).max() < 1e-9 else without_abs(x, moved, p)\n"
-            "check.fuzzy_c_means(without_abs)",
-            "returns [[4.5], [8.5]]",
-        ),
+        (loop("(moved - centers).max() < 1e-9"), "returns [[4.5], [8.5]]"),
+        (loop("np.abs(moved - centers).min() < 1e-9"), "largest change"),
+        (loop("np.abs(moved - centers).min() < 1e-9", "moved"), "largest change"),
+        (loop("(np.abs(moved - centers) < 1e-9).any()"), "largest change"),
+        (loop("abs((moved - centers).sum()) < 1e-9"), "largest change"),
+        (loop("np.abs(moved - centers).max() < 0.01"), "the right result"),
+        (loop("False", rounds=10), "the right result"),
         (
             "check.fuzzy_c_means(lambda x, c, p: "
             "best_centers(x, best_memberships(squared_distances(x, c), p), p))",
@@ -51,6 +68,11 @@ MISTAKES = {
 }
 
 EQUIVALENTS = {
+    "fuzzy_c_means": [
+        loop("np.allclose(moved, centers)", "moved"),
+        loop("np.linalg.norm(moved - centers) < 1e-9"),
+        loop("False"),
+    ],
     "three_centers": [
         "check.three_centers(('16/21', '4/21', '1/21'))",
         "check.three_centers(np.array([0.762, 0.19, 0.048]))",
