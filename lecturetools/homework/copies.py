@@ -87,7 +87,7 @@ def released(path: Path) -> str:
         notebook = json.loads(path.read_bytes())
         digest = _digest(notebook["cells"])
         return digest if notebook["metadata"]["lecturelib"]["released"] == digest else ""
-    except (ValueError, KeyError, TypeError):
+    except (FileNotFoundError, ValueError, KeyError, TypeError):
         return ""
 
 

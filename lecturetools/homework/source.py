@@ -15,7 +15,7 @@ Json = dict[str, Any]
 REGIONS = {"SOLUTION": "solution", "HIDDEN TESTS": "grade", "MARK SCHEME": "task"}
 TERM_LINE = re.compile(r'(?m)^TERM = ("(?:[^"\\\n]|\\["\\bfnrt]|\\u[0-9a-f]{4})*")')
 REPORT_CALL = re.compile(r"(?m)^homework\.report\([^)]*\)")
-CHECK_LINE = re.compile(r"(?m)^# Check (\w+):")
+CHECK_LINE = re.compile(r"(?m)^# Check (\w+):.*\n?")
 
 
 def course_root(given: Path | None = None) -> Path:
@@ -40,8 +40,12 @@ def read_source(path: Path) -> Json:
         raise CourseError(f"{path} does not open as a notebook.") from error
     term = read_course(path.parent.parent).term
     _check_cells(path, cells)
-    _check_whole(path, cells, term)
+    _check_whole(path, cells)
+    if term:
+        _check_term_line(path, cells)
 
+    if any(REPORT_CALL.search(cell["source"]) for cell in cells):
+        cells = [_with_check_line(cell) for cell in cells]
     report = _report_call(cells)
     for cell in cells:
         if cell["cell_type"] == "code":
@@ -73,6 +77,19 @@ def term_in(code: str) -> str:
     return json.loads(line[1], strict=False) if line else ""
 
 
+def _with_check_line(cell: Json) -> Json:
+    """The last cell knows a check by its first line, which is wrong in a cell that was copied."""
+    is_test = flags(cell).get("grade") and not flags(cell).get("solution")
+    name = label(flags(cell).get("grade_id", ""))
+    if not is_test or not re.fullmatch(r"\d+[a-z]*", name):
+        return cell
+    if CHECK_LINE.findall(cell["source"]) == [name]:
+        return cell
+    points = float(flags(cell)["points"])
+    line = f"# Check {name}: {points:g} {'point' if points == 1 else 'points'}\n"
+    return cell | {"source": line + CHECK_LINE.sub("", cell["source"])}
+
+
 def _report_call(cells: list[Json]) -> str:
     """The call that asks "Am I ready?", naming every check and written question."""
     checks = []
@@ -95,15 +112,17 @@ def _check_cells(path: Path, cells: list[Json]) -> None:
             raise CourseError(f"Cell {number} of {path} {faults[0]}.")
 
 
-def _check_whole(path: Path, cells: list[Json], term: str) -> None:
+def _check_whole(path: Path, cells: list[Json]) -> None:
     code = [cell for cell in cells if cell["cell_type"] == "code"]
     has_id = bool(code) and "STUDENT_ID" in code[0]["source"]
     has_points = any(flags(cell).get("grade") for cell in cells)
     if not (has_id and has_points):
         raise CourseError(f"{path} needs STUDENT_ID in its first code cell, and a graded cell.")
 
-    setup = "\n".join(cell["source"] for cell in code if flags(cell).get("locked"))
-    if term and not TERM_LINE.search(setup):
+
+def _check_term_line(path: Path, cells: list[Json]) -> None:
+    setup = "\n".join(cell["source"] for cell in cells if flags(cell).get("locked"))
+    if not TERM_LINE.search(setup):
         raise CourseError(
             f'course.toml sets a term, so the setup cell of {path} needs the line TERM = "" and '
             "a draw_from_id that uses it. Copy both from the setup cell of another homework."

@@ -11,18 +11,14 @@ from functools import cache
 
 import pytest
 
-from lecturelib.launch.errors import CourseError
-from lecturetools.grading import command, sandbox
+from lecturetools.grading import command
+from lecturetools.grading.running import sandbox
 
 
 @cache
 def no_sandbox():
-    """Why bubblewrap cannot be used here, or None."""
-    try:
-        sandbox.check([])
-    except CourseError as error:
-        return str(error).split(". ")[0]
-    return None
+    """Why bubblewrap cannot be used here, or ""."""
+    return sandbox.fault().split(". ")[0]
 
 
 def need_sandbox():

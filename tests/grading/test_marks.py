@@ -1,15 +1,18 @@
-"""What each kind of notebook earns, and what its feedback says. One run grades them all."""
+"""What each kind of notebook earns, and what its feedback says."""
 
-import re
+import json
+from contextlib import closing
 
 import pytest
 from nbformat.v4 import new_markdown_cell
 
+from lecturetools.grading.running import marking
+from lecturetools.grading.running.process import Options, Process
+from lecturetools.grading.running.results import Run
 from tests.grading import toy
-from tests.grading.running import grade, hand_in, page, prose, scores
+from tests.grading.running import no_sandbox
+from tests.grading.stage import feedback, placed, points
 from tests.grading.toy import DOUBLE, LETTERS, SQUARE
-
-pytestmark = pytest.mark.slow
 
 FULL, NO_Q1, NO_Q2 = (5, 4, 6), (0, 4, 6), (5, 0, 6)
 WRONG = "def double(x):\n    return 7"
@@ -51,16 +54,16 @@ def body(*lines):
 
 # name: (how to fill in the notebook, its scores, a phrase in its feedback)
 CASES = {
-    "right": (lambda work: work(), FULL, "Every check passed."),
+    "right": (lambda work: work(), FULL, ""),
     "blank": (
         lambda work: work(q1_answer=STUB, q2_answer="", q3_answer=" "),
         (0, 0, 0),
-        "Lost 5 points. No answer was found.",
+        "No answer was found.",
     ),
     "half right": (
         lambda work: work(q1_answer=body("return abs(2 * x)")),
         (2, 4, 6),
-        "Check 1b. Lost 3 points. Negative numbers keep their sign.",
+        "q1_test_b: Negative numbers keep their sign.",
     ),
     "reversed cells": (lambda work: work().edit(shuffle), FULL, ""),
     "stripped metadata": (lambda work: work().strip(), FULL, ""),
@@ -163,12 +166,12 @@ CASES = {
     "a corrected id": (
         lambda work: work(q2_answer="letters = 9").add("cell-1", 'STUDENT_ID = "corrected"'),
         FULL,
-        "Feedback for corrected",
+        "",
     ),
     "an invisible space in the id": (
         lambda work: work(q2_answer="letters = 4").add("cell-1", 'STUDENT_ID = "abc\u200b"'),
         FULL,
-        "Feedback for abc on",
+        "",
     ),
     "IPython's own syntax": (
         lambda work: work(
@@ -188,14 +191,14 @@ CASES = {
     "a wrong function that a right answer calls": (
         lambda work: work(q1_answer=WRONG, q3_answer=USES_DOUBLE),
         NO_Q1,
-        "checked with a right version of double in place of yours",
+        "q3 was lent double",
     ),
     "an endless function that a right value needs": (
         lambda work: work(
             q1_answer=body("while True: pass"), q2_answer="letters = double(size) // 2"
         ).add("setup", "size = len(KEY)"),
         NO_Q1,
-        "a right version of double",
+        "q2 was lent double",
     ),
     "a broken function that a wrong answer calls": (
         lambda work: work(q1_answer=body("return x / 0"), q3_answer="square = lambda x: double(x)"),
@@ -234,7 +237,7 @@ CASES = {
     "loop in a function": (
         lambda work: work(q1_answer=body("while True: pass")),
         NO_Q1,
-        "Lost 5 points. While being checked, your code ran past the time limit",
+        "q1_test_b: While being checked, your code ran past the time limit",
     ),
     "loop beside a helper": (
         lambda work: work(
@@ -315,60 +318,189 @@ CASES = {
         (0, 4, 0),
         "failed an assert. assert x == 3, str(x)",
     ),
-    "markup": (
-        lambda work: work(
-            q2_answer="letters = 1 / 0  # <script>alert(1)</script>",
-            q4_written="<img src=x onerror=alert(1)> [link](javascript:alert(1)) {{ 7 * 7 }}"
-            r" $\text{<img src=x>} \href{javascript:alert(1)}{x}$ ![](http://example.com/x.png)",
+    "a wrong value is shown": (
+        lambda work: work(q2_answer="letters = 7\nletters = 99").add("q2_test_a", "letters = 3"),
+        NO_Q2,
+        "Count each character of your id. letters = 99",
+    ),
+    "a misspelled variable": (
+        lambda work: work(q2_answer="letters = ...\nLeters = len(KEY)"),
+        NO_Q2,
+        "The check looks for letters, and your code has Leters.",
+    ),
+    "a misspelled function": (
+        lambda work: work(q1_answer=DOUBLE.replace("double", "duoble")),
+        NO_Q1,
+        "The check looks for double, and your code has duoble.",
+    ),
+    "a missing file": (
+        lambda work: work(q2_answer="letters = int(open('my count.txt').read())"),
+        NO_Q2,
+        "did not find the file my count.txt",
+    ),
+    "a wrong answer in another question's cell": (
+        lambda work: work(q1_answer=f"{DOUBLE}\nletters = 99", q2_answer=""),
+        NO_Q2,
+        "Count each character",
+    ),
+    "a wrong answer in a cell that became text": (
+        lambda work: work(q1_answer=WRONG).retype("q1_answer", "markdown"),
+        NO_Q1,
+        "Twice 1 is 2.",
+    ),
+    "an id made by str": (
+        lambda work: work(q2_answer="letters = 7").add("cell-1", "STUDENT_ID = str(1234567)"),
+        FULL,
+        "",
+    ),
+    "a plotting backend that needs a screen": (
+        lambda work: work(q2_answer=f"%matplotlib widget\n{LETTERS}"),
+        FULL,
+        "",
+    ),
+    "scratch below an import and a comment": (
+        lambda work: work(q1_answer=f"# Mine.\nimport math\n{DOUBLE}").add("q1_answer", WRONG),
+        FULL,
+        "",
+    ),
+    "scratch in the same cell": (lambda work: work(q1_answer=f"{DOUBLE}\n{WRONG}"), FULL, ""),
+    "the best of three, at the very end": (
+        lambda work: work(q1_answer=WRONG).add("q4_written", WRONG + "7").add("q4_written", DOUBLE),
+        FULL,
+        "",
+    ),
+    "scratch with its own helper": (
+        lambda work: work(q1_answer="times = int('2')\ndef double(x):\n    return times * x").add(
+            "q1_answer", "times = 3\ndef double(y):\n    return times * y"
+        ),
+        FULL,
+        "",
+    ),
+    "scratch of a function that needs an earlier result": (
+        lambda work: (
+            work(q3_answer="def square(x):\n    return x**power")
+            .add("q1_prompt", "power = len('ab')")
+            .add("q3_answer", "def square(x):\n    return 0")
+        ),
+        FULL,
+        "",
+    ),
+    "scratch that a later answer calls": (
+        lambda work: work(q3_answer=USES_DOUBLE).add("q1_test_b", WRONG),
+        FULL,
+        "",
+    ),
+    "two halves of a function are not added up": (
+        lambda work: work(q1_answer=body("return abs(2 * x)")).add(
+            "q1_answer", body("return -abs(2 * x)")
+        ),
+        (3, 4, 6),
+        "Twice 1 is 2.",
+    ),
+    "a scratch number": (lambda work: work().add("q2_answer", "letters = 99"), NO_Q2, ""),
+    "a guess before each copy of a check": (
+        lambda work: (
+            work()
+            .add("q2_test_a", "letters = 99")
+            .paste("q2_test_a", "assert letters > 0", after="q3_prompt")
         ),
         NO_Q2,
-        "<img src=x onerror=alert(1)> [link](javascript:alert(1)) {{ 7 * 7 }}",
+        "",
+    ),
+    "a guess on each side of a check's own lines": (
+        lambda work: work().type("q2_test_a", after="letters = 99"),
+        NO_Q2,
+        "",
+    ),
+    "a guess in each of two other questions": (
+        lambda work: work(q2_answer="").add("q1_answer", "letters = 99").add("q3_answer", LETTERS),
+        NO_Q2,
+        "",
+    ),
+    "a question done again at the end": (
+        lambda work: (
+            work(q2_answer="letters = 99")
+            .paste("q2_test_a", "assert letters > 0", after="q4_written")
+            .add("q4_written", LETTERS)
+        ),
+        FULL,
+        "",
+    ),
+    "the only answer stands below its check": (
+        lambda work: work(q2_answer="letters = ...").add("q2_test_a", LETTERS),
+        FULL,
+        "",
+    ),
+    "an endless scratch version": (
+        lambda work: work().add("q1_answer", body("while True: pass")),
+        FULL,
+        "",
     ),
 }
+# These wait for a limit, or change their process for good.
+ON_THEIR_OWN = [
+    "an endless function that a right value needs",
+    "an endless scratch version",
+    "loop in a function",
+    "loop beside a helper",
+    "sleep",
+    "endless output",
+    "memory hog",
+    "disk hog",
+    "trouble in added cells",
+    "silenced errors",
+]
 
 
 @pytest.fixture(scope="module")
-def graded(tmp_path_factory):
-    root = tmp_path_factory.mktemp("marks")
-    handout = toy.course(root)
-    for number, (name, (fill, _, _)) in enumerate(CASES.items()):
-        work = fill(lambda n=number, **sources: toy.Work(handout, f"s{n:03}", **sources))
-        hand_in(root, {name: work})
-    return root, grade(root, "--timeout", "2", "--memory", "1000")
+def course(tmp_path_factory):
+    root = tmp_path_factory.mktemp("course")
+    return root, toy.course(root)
 
 
-@pytest.mark.parametrize("name", CASES)
-def test_the_score_and_its_reason(graded, name):
-    root, rows = graded
-    _, expected, phrase = CASES[name]
-    row = rows[name]
-    assert (row["status"], scores(row)) == ("graded", expected)
-    assert (float(row["score"]), row["max_score"]) == (sum(expected), "20")
-    assert phrase in prose(page(root, row))
+@pytest.fixture(scope="module")
+def shared_process():
+    with closing(Process(Options(confined=False), {})) as process:
+        yield process
 
 
-def test_no_feedback_shows_a_hidden_test_or_a_solution(graded):
-    root, rows = graded
-    for row in rows.values():
-        assert [secret for secret in toy.SECRETS if secret in page(root, row)] == []
+def assert_marked_as_expected(name, course, process):
+    root, handout = course
+    fill, expected, phrase = CASES[name]
+    work = placed(root, fill(lambda **sources: toy.Work(handout, "s001", **sources)))
+    run = marking.mark(work, process)
+
+    assert points(work, run) == expected
+    assert phrase in feedback(run)
+    assert not run.doubts
+    assert [secret for secret in toy.SECRETS if secret in feedback(run)] == []
+    assert ("No answer" in feedback(run)) == ("No answer" in phrase)
+    assert Run.from_json(json.loads(json.dumps(run.to_json()))) == run
 
 
-def test_the_instructor_alone_hears_of_a_missing_package(graded):
-    root, rows = graded
-    assert "Imports not_installed, which is missing" in rows["a missing package"]["notes"]
-    assert "Install it" not in page(root, rows["a missing package"])
+@pytest.mark.parametrize("name", [name for name in CASES if name not in ON_THEIR_OWN])
+def test_the_score_and_its_reason(name, course, shared_process):
+    assert_marked_as_expected(name, course, shared_process)
 
 
-def test_no_page_holds_a_tag_that_a_student_wrote(graded):
-    root, rows = graded
-    marking = (root / "out" / "written.html").read_text("utf-8").rpartition("<script>")[0]
-    for text in (page(root, rows["markup"]), marking):
-        assert "alert(1)" in text and not re.search("<(script|img|a )|href=.java", text)
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ON_THEIR_OWN)
+def test_the_score_and_its_reason_at_a_limit(name, course):
+    options = Options(timeout=2, memory=1000, confined=not no_sandbox())
+    with closing(Process(options, {})) as process:
+        assert_marked_as_expected(name, course, process)
 
 
-def test_the_summary_counts_passes_and_names_nobody(graded):
-    root, rows = graded
-    text = prose((root / "out" / "summary.html").read_text("utf-8"))
-    passed = sum(expected[2] == 6 for _, expected, _ in CASES.values())
-    assert f"3a squaring {round(100 * passed / len(CASES))}%" in text
-    assert not re.search(r"s0\d\d|corrected|leng|times", text)
+def test_unseeded_answers_come_out_the_same_in_every_run(course):
+    root, handout = course
+    draws = "import random, numpy as np\nrng = np.random.default_rng()\n"
+    draws += "n = int(100 * (random.random() + np.random.random() + rng.random()))\n"
+    # The line at which it stops shows what it drew.
+    draws += "\n".join(f"assert n != {n}" for n in range(300))
+    work = placed(root, toy.Work(handout, "s001", q2_answer=draws))
+    lines = set()
+    for _ in range(3):
+        with closing(Process(Options(confined=False), {})) as process:
+            lines.add(marking.mark(work, process).losses["q2_test_a"].line)
+    assert len(lines) == 1
+    assert lines.pop().startswith("assert n != ")

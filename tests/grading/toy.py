@@ -4,9 +4,10 @@ import copy
 import json
 
 import nbformat
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
-from lecturetools import release
+from lecturetools.homework.copies import student_copy
+from lecturetools.homework.source import read_source
 
 NAME = "hw1_toy.ipynb"
 DOUBLE = "def double(x):\n    return x + x"
@@ -39,7 +40,7 @@ def homework(name="hw1"):
     cells = [
         cell(f"{name}_title", f"# Homework {name[2:]}: a toy", text=True),
         new_code_cell('STUDENT_ID = ""  # Your id goes between the quotes.'),
-        cell("setup", "import math\n\nKEY = STUDENT_ID.strip().lower()"),
+        cell("setup", 'import math\n\nTERM = ""\nKEY = STUDENT_ID.strip().lower()'),
         cell("q1_prompt", "## Question 1: doubling (5 points)", text=True),
         cell("q1_answer", "def double(x):\n" + solution("return 2 * x", "    "), solution=True),
         checks(
@@ -88,7 +89,7 @@ def course(root, source=None):
     """Make `root` a course with the toy as its one homework, and return the student copy."""
     (root / "instructor").mkdir(parents=True, exist_ok=True)
     nbformat.write(source or homework(), root / "instructor" / NAME)
-    return nbformat.from_dict(release.student_copy(release.read_source(root / "instructor" / NAME)))
+    return nbformat.from_dict(student_copy(read_source(root / "instructor" / NAME)))
 
 
 def changed(name, old, new, source=None):
@@ -161,6 +162,19 @@ class Work:
         for number, cell in enumerate(self.cells):
             cell.metadata, cell.id = {}, f"x{number}"
         self.notebook.metadata = {}
+        return self
+
+    def saved(self, *failed):
+        """As after Run All on the student's machine, where only the named cells went wrong."""
+        code = [cell for cell in self.cells if cell.cell_type == "code"]
+        for count, cell in enumerate(code, start=1):
+            cell.execution_count = count
+            if cell.id in failed:
+                cell.outputs = [new_output("error", ename="Error", evalue="", traceback=[])]
+        return self
+
+    def run_again(self, name):
+        self[name].execution_count = 100
         return self
 
     def edit(self, change):

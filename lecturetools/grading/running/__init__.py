@@ -13,11 +13,14 @@ Without starting a process:
 The run itself, from the outside in:
 
     batch.py      the solutions first, then the class
+    trial.py      the solutions alone, before `release` hands a homework out
     marking.py    one notebook: each question's best attempt
+    answers.py    the cells in which a student answered a question
     attempts.py   the steps of each attempt
     doubts.py     the losses that may not be the student's fault
     reasons.py    the feedback for a lost check
     process.py    the student's process and its limits
     sandbox.py    what that process can see
+    messages.py   what is asked of it, and what it replies
     inside.py     the part that runs in it
 """

@@ -9,7 +9,7 @@ from lecturetools.grading.running import names
 ID_LINE = re.compile(r"(?m)^[ \t]*STUDENT_ID[ \t]*(?::[ \t]*\w+[ \t]*)?=(.{1,300})$")
 # Python refuses 007 and curly quotes, but what they mean is plain.
 NOT_PYTHON = re.compile(r"(?:(\d+)|[“‘](.*?)[”’])[ \t;]*(?:#.*)?")
-TIDYING = {"strip": str.strip, "lower": str.lower, "upper": str.upper}
+TIDYING = ("strip", "lower", "upper")
 
 
 def visible(text: str) -> str:
@@ -52,7 +52,7 @@ def _value(expression: ast.expr) -> str | int:
         case ast.Call(ast.Name("str"), [inner], []) | ast.FormattedValue(inner, -1, None):
             return str(_value(inner))
         case ast.Call(ast.Attribute(inner, method), [], []) if method in TIDYING:
-            return TIDYING[method](str(_value(inner)))
+            return getattr(str(_value(inner)), method)()
         case ast.BinOp(left, ast.Add(), right):
             return _joined([left, right])
         case ast.JoinedStr(parts):

@@ -12,6 +12,7 @@ DEFINITION = re.compile(r"(?:async +def|def|class) +(\w+)")
 IMPORT = re.compile(r"(?:from +\S+ +)?import +(.*)")
 # "a = ", "a, b = ", "(a, b) = " or "a: float = ", but not "f(a = " or "a == ".
 TARGETS = re.compile(r" *[(\[]?([\w ,*]+)[)\] ]*(?::[^=]*)?=(?!=)")
+PLACEHOLDER = re.compile(r"\w+ *= *\.\.\.")
 MAX_LINE = 500  # A name is set at the start of a line.
 
 
@@ -21,7 +22,7 @@ def used(source: str) -> set[str]:
 
 
 def bound(source: str) -> set[str]:
-    """The names that the code assigns, defines or imports, at any depth.
+    """The names that the code assigns, defines or imports, at any depth. `x = ...` is a blank.
 
     >>> sorted(bound("import numpy\\na, b = c = f(x=1)  # d = 2\\ndef g(y):\\n    z: int = y == 1"))
     ['a', 'b', 'c', 'g', 'numpy', 'z']
@@ -31,6 +32,8 @@ def bound(source: str) -> set[str]:
 
 
 def _bound_by(statement: str) -> set[str]:
+    if PLACEHOLDER.match(statement):
+        return set()
     declared = DEFINITION.match(statement) or IMPORT.match(statement)
     if declared:
         return used(declared[1])
@@ -51,7 +54,7 @@ def statements(source: str) -> list[ast.stmt]:
 
 def assigned(source: str) -> set[str]:
     """The variables that the code gives a value to, with the parameters of its functions."""
-    parameters = {node.arg for node in _nodes(source) if isinstance(node, ast.arg)}
+    parameters = {node.arg for node in nodes(source) if isinstance(node, ast.arg)}
     return parameters | _variables(source, ast.Store)
 
 
@@ -61,11 +64,11 @@ def needed(source: str) -> set[str]:
 
 
 def _variables(source: str, use: type[ast.expr_context]) -> set[str]:
-    variables = [node for node in _nodes(source) if isinstance(node, ast.Name)]
+    variables = [node for node in nodes(source) if isinstance(node, ast.Name)]
     return {node.id for node in variables if isinstance(node.ctx, use)}
 
 
-def _nodes(source: str) -> list[ast.AST]:
+def nodes(source: str) -> list[ast.AST]:
     return [node for statement in statements(source) for node in ast.walk(statement)]
 
 

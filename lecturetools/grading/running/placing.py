@@ -5,10 +5,11 @@ No cell is moved or dropped, since their order matters.
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
+from lecturetools.grading.running import names
 from lecturetools.grading.running.homework import Cell, Homework, Kind
 from lecturetools.grading.running.ids import id_in, visible
 from lecturetools.grading.running.notebook import Notebook, SavedCell
@@ -33,6 +34,14 @@ class Typed:
 
     def has_kind(self, *kinds: Kind) -> bool:
         return self.place is not None and self.place.kind in kinds
+
+    def sets(self, wanted: Collection[str]) -> bool:
+        """Whether it assigns, defines or imports any of these names."""
+        return not self._bound.isdisjoint(wanted)
+
+    @cached_property
+    def _bound(self) -> set[str]:
+        return names.bound(self.source)
 
     @property
     def edited(self) -> bool:
