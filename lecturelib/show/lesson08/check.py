@@ -16,7 +16,8 @@ def by_hand(x: Any, evaluations: Any) -> Verdict:
     """Exercise 8.1: a climb with given offsets, in which the second round is a tie."""
     tie = "A tie is no improvement: the climber moves only to a strictly better neighbor."
     places = {tie: 6, f"That needs a move in round 2. {tie}": 5, "That is the height. Give x.": 24}
-    if (verdict := compare(x, 2 + 2, places)).status != "Right":
+    verdict = compare(x, 2 + 2, places)
+    if verdict.status != "Right":
         return verdict
     count = 1 + 2 * 3
     mistakes = {
@@ -26,7 +27,7 @@ def by_hand(x: Any, evaluations: Any) -> Verdict:
         "x is right. Round 3 never happens.": count + 3,
         "x is right. Count the start, and leave out round 3, which never happens.": count + 2,
     }
-    return compare(evaluations, count, mistakes, then="The climb stops one unit short of the top.")
+    return compare(evaluations, count, mistakes, then="The climb stops one unit before the top.")
 
 
 @exercise
@@ -35,14 +36,21 @@ def climber(function: Function) -> Verdict:
     offsets = np.array([[1, 0], [0, 2], [-1, 0], [0, -1]])
 
     def attempt(start: np.ndarray) -> Any:
-        rounds = iter(range(1000))
+        visited = []
 
         def neighbors_of(point: np.ndarray) -> np.ndarray:
-            if next(rounds, None) is None:
+            visited.append(tuple(point))
+            if len(visited) > 1000:
                 raise WrongForm("It never stops. Update the point and its height; stop on a tie.")
             return point + offsets
 
-        return function(lambda point: min(point[0] + point[1] - 5, -1), start, neighbors_of)
+        end = function(lambda point: min(point[0] + point[1] - 5, -1), start, neighbors_of)
+        if len(set(visited)) < len(visited):
+            raise WrongForm(
+                "It draws neighbors twice at one point, and random ones would differ each time. "
+                "Call neighbors_of once in each round, and keep the result."
+            )
+        return end
 
     mistakes = {
         "It stays at the start. Move if the highest neighbor is higher.": lambda x: x,
@@ -91,6 +99,8 @@ def two_centers(function: Function) -> Verdict:
         [(np.array(centers, dtype=float),) for centers in ([190, 215], [230, 180.5], [200, 200])],
         {
             "Each bird counts only for its nearer center.": lambda c: squares(c).sum(),
+            "That is the farther center. Use min.": lambda c: squares(c).max(axis=1).sum(),
+            "Take the least of each row, with axis=1.": lambda c: squares(c).min(axis=0).sum(),
             "Square the distances.": lambda c: np.sqrt(squares(c).min(axis=1)).sum(),
             "That is the mean. J is the sum.": lambda c: squares(c).min(axis=1).mean(),
             "Return J itself, and climb with maximize=False.": (
@@ -104,23 +114,29 @@ def two_centers(function: Function) -> Verdict:
 @exercise
 def face(bound: Any, maximum: Any) -> Verdict:
     """Exercise 8.5: the product of bounds on the face x = 1, and the true maximum there."""
-    product, highest = 0.8 * 0.8 * 0.7, slides((1, 0, 0))
+    product = 0.8 * 0.8 * 0.7
+    highest = slides((1, 0, 0))
     mistakes = {
         "That bound is for the whole cube. With x = 1 the first factor is smaller.": slides.maximum,
         "Bound each factor on its own. The third can reach 0.7 on this face.": highest,
     }
-    if (verdict := compare(bound, product, mistakes)).status != "Right":
+    verdict = compare(bound, product, mistakes)
+    if verdict.status != "Right":
         return Verdict(verdict.status, f"Start with the bound. {verdict.message}")
     mistakes = {"But no point reaches it, since the factors peak at different points.": product}
     verdict = compare(maximum, highest, mistakes, then="So is the maximum.")
     return Verdict(verdict.status, f"The bound is right. {verdict.message}")
 
 
+def _is_in_the_cube(point: np.ndarray) -> bool:
+    return point.shape == (3,) and point.min() >= 0 and point.max() <= 1
+
+
 @exercise
 def lower_wins(low_start: Any, high_start: Any) -> Verdict:
     """Exercise 8.6: a low start that reaches the maximum, and a higher one that does not."""
     pair = [flat_numbers(start) for start in (low_start, high_start)]
-    if not all(start.shape == (3,) and ((start >= 0) & (start <= 1)).all() for start in pair):
+    if not all(_is_in_the_cube(start) for start in pair):
         return Verdict("Not yet", "Each start is three numbers from 0 to 1.")
     starts = np.array(pair)
     low, high = slides(starts.T)

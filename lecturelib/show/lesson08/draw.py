@@ -25,7 +25,8 @@ SLICES = [0.0, 0.7, 1.0]
 def one_round(f: Function, x: float, neighbors: np.ndarray) -> Picture:
     """Show a point on a hill over [0, 10], its neighbors, and the best of them."""
     figure, axes = canvas("The climber sees only the points it tries", "x", "height f(x)")
-    ticks, best = np.linspace(0, 10, 200), max(neighbors, key=f)
+    ticks = np.linspace(0, 10, 200)
+    best = max(neighbors, key=f)
     axes.plot(ticks, f(ticks), color=GRAY, linestyle=":", label="the hill, unseen")
     axes.plot(x, f(x), "s", color=INK, markersize=11, label="current point")
     axes.plot(neighbors, f(neighbors), "o", markersize=10, label="neighbors")
@@ -43,7 +44,8 @@ def flipper_climbs(f: Function, paths: Sequence[np.ndarray] = ()) -> Picture:
     axes.fill_between(ticks, heights, color=GRAY, alpha=0.25, linewidth=0)
     alt = f"Two hills with a valley between. The higher is at {ticks[np.argmax(heights)]:.0f} mm."
     for path, color, marker in zip(paths, COLORS[3:], MARKERS[3:], strict=False):
-        start, end = path[0, 0], path[-1, 0]
+        start = path[0, 0]
+        end = path[-1, 0]
         axes.plot(path, list(map(f, path)), color=color, marker=marker, label=f"from {start:g} mm")
         axes.legend()
         axes.plot(end, f([end]), "*", color=INK, markersize=16)
@@ -55,7 +57,8 @@ def flipper_climbs(f: Function, paths: Sequence[np.ndarray] = ()) -> Picture:
 def contours(axes: Axes, f: Any) -> None:
     """Draw the penguins' landscape as a map, darker where it is higher."""
     ticks = np.linspace(-3, 3, 70)
-    heights, levels = f(np.meshgrid(ticks, ticks)), [0.5, 4, 13, 22, 31, 40, 49, 58]
+    heights = f(np.meshgrid(ticks, ticks))
+    levels = [0.5, 4, 13, 22, 31, 40, 49, 58]
     axes.contourf(ticks, ticks, heights, levels, cmap="Greys", vmin=-15, vmax=100)
     axes.set(xlabel=BILL, ylabel=FLIPPER, aspect="equal")
 
@@ -76,7 +79,7 @@ def bird_basins(birds: np.ndarray, peaks: np.ndarray, species: np.ndarray) -> Pi
     """Show the birds by the peak that each climbs to, beside the birds by species."""
     subtitles = ["by the height of the peak reached", "by species"]
     figure, row = panels("The basins roughly follow the species", subtitles, sharey=True)
-    # Each species lends its color to the peak that most of its birds reach.
+    # A peak gets the color of the species whose birds mostly end there.
     main = [int(np.bincount(peaks[species == name]).argmax()) for name in np.unique(species)]
     scatter_groups(row[0], birds, peaks, order=main, size=22)
     row[0].plot(*birds[~np.isin(peaks, main)].T, "x", color=GRAY, mew=2, label="other")
@@ -88,38 +91,39 @@ def bird_basins(birds: np.ndarray, peaks: np.ndarray, species: np.ndarray) -> Pi
     return Picture(figure, "The penguins by peak and by species. They differ mostly in Chinstraps.")
 
 
-def _slices(title: str, valley_color: str) -> tuple[Figure, list[Axes]]:
+def _slices(title: str) -> tuple[Figure, list[Axes]]:
     """Return a panel for each slice of the cube, with a dashed line where a factor is 0."""
     figure, row = panels(title, [f"z = {z:g}" for z in SLICES], height=4.0, sharey=True)
     x, y = np.meshgrid([0, 1], [0, 1])
     for axes, z in zip(row, SLICES, strict=True):
         axes.set(xlabel="x", xticks=[0, 0.5, 1], yticks=[0, 0.5, 1], aspect="equal")
         for factor in (x - y - 0.2, x * z - 0.8, 0.3 - z * z * y):
-            axes.contour(x, y, factor, [0], colors=valley_color, linestyles="--", linewidths=1.5)
+            axes.contour(x, y, factor, [0], colors=INK, linestyles="--", linewidths=1.5)
     row[0].set_ylabel("y")
     return figure, row
 
 
 def cube_slices(f: Function) -> Picture:
-    """Show Eick's function on three slices of the cube."""
-    figure, row = _slices("Valleys of height 0 (dashed) cut the cube into hills", "white")
+    """Show Eick's function on three slices of the cube, darker where it is higher."""
+    figure, row = _slices("Valleys of height 0 (dashed) cut the cube into hills")
     x, y = np.meshgrid(*[np.linspace(0, 1, 100)] * 2)
     scale = PowerNorm(0.5, vmin=0, vmax=0.7)  # a linear scale would hide the low hills
     for axes, z in zip(row, SLICES, strict=True):
-        image = axes.imshow(f((x, y, z)), origin="lower", extent=(0, 1, 0, 1), norm=scale)
+        heights = f((x, y, z))
+        image = axes.imshow(heights, "Oranges", scale, origin="lower", extent=(0, 1, 0, 1))
     figure.colorbar(image, ax=row, label="height f", ticks=[0, 0.05, 0.2, 0.4, 0.7], shrink=0.7)
-    return Picture(figure, "Three slices of the cube, cut by valleys and brightest at (0, 1, 1).")
+    return Picture(figure, "Three slices of the cube, cut by valleys and darkest at (0, 1, 1).")
 
 
 def progress(climb: Climb) -> Picture:
     """Show the coordinates and the height of one climb in the cube, move by move."""
-    figure, axes = canvas("The coordinates drift to the walls", "moves", "coordinate or height")
+    figure, axes = canvas("The coordinates move to the walls", "moves", "coordinate or height")
     for column, name, marker in zip(climb.path.T, "xyz", MARKERS, strict=False):
         axes.plot(column, marker=marker, markersize=5, label=name)
     axes.plot(climb.values, color=INK, label="height f")
     figure.legend(loc="outside right center")
     end = f"{climb.best.round(2).tolist()}, and the height rises to {climb.value:.3f}"
-    return Picture(figure, f"Over {len(climb.path) - 1} moves the coordinates drift to {end}.")
+    return Picture(figure, f"Over {len(climb.path) - 1} moves the coordinates go to {end}.")
 
 
 def _which_peak(values: np.ndarray) -> np.ndarray:
@@ -140,7 +144,7 @@ def endings(values: np.ndarray) -> Picture:
 
 def cube_basins(final_heights: Callable[[np.ndarray], np.ndarray], cells: int = 40) -> Picture:
     """Show where the climb from each cell of three slices ends."""
-    figure, row = _slices("The borders of the basins follow the valleys (dashed)", INK)
+    figure, row = _slices("The borders of the basins follow the valleys (dashed)")
     x, y = np.meshgrid(*[np.linspace(0, 1, cells)] * 2)
     for axes, z in zip(row, SLICES, strict=True):
         starts = np.column_stack([x.ravel(), y.ravel(), np.full(x.size, z)])

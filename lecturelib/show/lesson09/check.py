@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from ...landscapes import crowding
-from ...neighborhoods import gaussian
+from ..advice import NO_RETURN
 from ..equivalence import as_numbers
 from ..exercises import Function, Verdict, compare, compare_function, exercise, is_blank
 
@@ -36,10 +36,16 @@ def restarts(function: Function) -> Verdict:
     return compare_function(
         function,
         lambda *case: math.ceil(exact(*case)),
-        [(0.18, 0.99), (0.5, 0.9), (0.01, 0.95), (0.9, 0.5)],
+        [(0.18, 0.99), (0.5, 0.9), (0.01, 0.95), (0.9, 0.5), (0.25, 0.8), (0.5, 0.75)],
         {
             "Climbs come in whole numbers: round up.": exact,
-            "Rounding down falls just short of the chance wanted.": lambda *case: int(exact(*case)),
+            "Rounding down gives one climb too few.": lambda *case: int(exact(*case)),
+            "If the quotient is a whole number, that many are enough. Use np.ceil.": (
+                lambda *case: int(exact(*case)) + 1
+            ),
+            "Rounding to the nearest number can give too few. Round up.": (
+                lambda *case: round(exact(*case))
+            ),
             "Chances of success do not add. Multiply the chances of failure.": (
                 lambda rate, chance: math.ceil(chance / rate)
             ),
@@ -48,22 +54,37 @@ def restarts(function: Function) -> Verdict:
     )
 
 
+def _favors_a_direction(offsets: np.ndarray, rng: np.random.Generator, patches: int = 60) -> bool:
+    """Cut the sphere into patches, and compare the count in each with that of normal offsets."""
+    middles = rng.standard_normal((offsets.shape[1], patches))
+    middles /= np.linalg.norm(middles, axis=0)
+
+    def counts(rows: np.ndarray) -> np.ndarray:
+        return np.bincount((rows @ middles).argmax(axis=1), minlength=patches)
+
+    got = counts(offsets)
+    fair = counts(rng.standard_normal(offsets.shape))
+    standard_error = np.sqrt(got + fair + 1)
+    return bool((abs(got - fair) > 5 * standard_error).any())
+
+
 @exercise
 def sphere(function: Function) -> Verdict:
     """Exercise 9.3: offsets of length `radius`, with every direction equally likely."""
     for radius, d in [(0.3, 3), (2.0, 2)]:
-        shape, rng = (50_000, d), np.random.default_rng(0)
-        if is_blank(returned := function(radius, shape, 0, rng)):
+        shape = (50_000, d)
+        rng = np.random.default_rng(0)
+        returned = function(radius, shape, 0, rng)
+        if returned is None:
+            return Verdict("Not yet", NO_RETURN)
+        if is_blank(returned):
             return Verdict("Not answered", "Write the function so that it returns its offsets.")
-        if (offsets := as_numbers(returned)).shape != shape:
+        offsets = as_numbers(returned)
+        if offsets.shape != shape:
             return Verdict("Not yet", f"Given the shape {shape}, it returns {offsets.shape}.")
         if not np.allclose(np.linalg.norm(offsets, axis=1), radius):
             return Verdict("Not yet", "Each row must have length radius. Take norms with axis=1.")
-        # Cut the sphere into 60 patches. Each must get as many offsets as of normal ones.
-        poles, normal = rng.standard_normal((d, 60)), gaussian(1, shape, 0, rng)
-        poles /= np.linalg.norm(poles, axis=0)
-        got, fair = (np.bincount((x @ poles).argmax(axis=1), None, 60) for x in (offsets, normal))
-        if (abs(got - fair) > 5 * np.sqrt(got + fair + 1)).any():
+        if _favors_a_direction(offsets, rng):
             message = "Some directions come up more often than others, as when a box favors its"
             return Verdict("Not yet", f"{message} corners. Rescale independent normal numbers.")
     return Verdict("Right", "Pass it to race as neighborhood=sphere, and compare it with the ball.")

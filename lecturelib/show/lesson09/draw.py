@@ -30,7 +30,9 @@ def curves(axes: Axes, study: Study, measure: Callable[[Any], Any], scale: Any =
 
 def lines(axes: Axes, study: Study, measure: Callable[[Any], Any], scale: Any = None) -> str:
     """Draw and describe a study's curves, on axes with a tick at each radius."""
-    said, radii = curves(axes, study, measure, scale), list(next(iter(study.values())))
+    said = curves(axes, study, measure, scale)
+    first_row, *_ = study.values()
+    radii = list(first_row)
     axes.set(xscale="log", xlabel=RADIUS, ylim=(-3, 103))
     axes.set_xticks(radii, [f"{radius:g}" for radius in radii])
     axes.minorticks_off()
@@ -88,7 +90,8 @@ def strategies(waits: Mapping[str, np.ndarray], budget: int) -> Picture:
     """Show how the success of each strategy grows with its budget."""
     title = "On Eick's function, a wide radius helps more than restarts"
     figure, axes = canvas(title, "budget (evaluations)", "success within the budget (%)")
-    budgets, said = np.linspace(0, budget, 121), []
+    budgets = np.linspace(0, budget, 121)
+    said = []
     for j, (name, wait) in enumerate(waits.items()):
         mean, margin = mean_and_margin(100 * (wait <= budgets[:, None]))
         axes.plot(budgets, mean, color=COLORS[j], linestyle=STYLES[j % len(STYLES)], label=name)
@@ -114,7 +117,7 @@ def clouds(neighborhoods: Mapping[str, Neighborhood], step: int = 3) -> Picture:
 
 def by_reach(study: Study, reach: Mapping[str, float], budget: int) -> Picture:
     """Show neighborhoods against their radius, and against the mean length of their offsets."""
-    title = "On Eick's function, four shapes do about as well at equal reach"
+    title = "On Eick's function, reach matters far more than shape"
     figure, row = panels(title, ["", ""], sharey=True)
     said = lines(row[0], study, within(budget))
     lines(row[1], study, within(budget), reach)
@@ -126,11 +129,12 @@ def by_reach(study: Study, reach: Mapping[str, float], budget: int) -> Picture:
 
 
 def eggholder_map(f: Any) -> Picture:
-    """Show the Eggholder function and its summit."""
+    """Show the Eggholder function, darker where it is higher, and its summit."""
     figure, axes = canvas("Many peaks, and the highest is on an edge", "x", "y")
     ticks = np.linspace(-512, 512, 300)
-    image = axes.imshow(f(np.meshgrid(ticks, ticks)), origin="lower", extent=(-512, 512, -512, 512))
-    axes.plot(*f.peak, "*", color=COLORS[4], mec="white", markersize=20, clip_on=False)
+    heights = f(np.meshgrid(ticks, ticks))
+    image = axes.imshow(heights, "Oranges", origin="lower", extent=(-512, 512, -512, 512))
+    axes.plot(*f.peak, "*", color=INK, mec="white", markersize=20, clip_on=False)
     figure.colorbar(image, axes.inset_axes((1.08, 0, 0.05, 1)), label="height f")
     star = f"the maximum, {f.maximum:.1f}, on the right edge at y = {f.peak[1]:.0f}"
     return Picture(figure, f"A map of curved ridges and many peaks. A star marks {star}.")

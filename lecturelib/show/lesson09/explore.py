@@ -10,7 +10,7 @@ from .draw import RADIUS, Study, curves, lines, within
 
 def budgets(study: Study, largest: int) -> Explorer:
     """Compare the settings of a study at any budget up to the one that it was run with."""
-    title = "A small budget calls for few samples"
+    title = "A small budget needs few samples"
     figure, axes = canvas(title, RADIUS, "success within the budget (%)")
     lines(axes, study, within(largest))
     figure.legend(title="samples", loc="outside right center")
@@ -26,7 +26,7 @@ def budgets(study: Study, largest: int) -> Explorer:
 
 def walls(count: int = 400) -> Explorer:
     """Show where the neighbors of a point in the unit square land once they are clamped."""
-    figure, axes = canvas("Clamping piles neighbors onto walls and corners", "x", "y")
+    figure, axes = canvas("Clamping puts many neighbors on walls and in corners", "x", "y")
     axes.set(aspect="equal", xlim=(-0.6, 1.6), ylim=(-0.6, 1.6), xticks=[0, 1], yticks=[0, 1])
     axes.set_anchor((0.15, 0.5))
     axes.add_patch(Rectangle((0, 0), 1, 1, fill=False, edgecolor=INK, linewidth=0.8))
@@ -42,12 +42,13 @@ def walls(count: int = 400) -> Explorer:
     def update(radius: float, point: tuple[float, float]) -> str:
         drawn = point + box(radius, (count, 2), 0, np.random.default_rng(0))
         landed = drawn.clip(0, 1)
-        clamped = (drawn != landed).sum(axis=1)
+        clamped = (drawn != landed).sum(axis=1)  # how many of a neighbor's coordinates
         outside.set_data(*drawn[clamped > 0].T)
         inside.set_data(*landed[clamped == 0].T)
         on_walls.set_data(*landed[clamped == 1].T)
         here.set_data([point[0]], [point[1]])
-        corners.set_sizes(4 * np.bincount((landed[clamped == 2] @ [2, 1]).astype(int), minlength=4))
+        x, y = landed[clamped == 2].astype(int).T
+        corners.set_sizes(4 * np.bincount(2 * x + y, minlength=4))  # in the order they were drawn
         shares = np.bincount(clamped, minlength=3) / count
         said = "{:.0%} are inside,\n{:.0%} on a wall and\n{:.0%} in a corner".format(*shares)
         report.set_text(said)

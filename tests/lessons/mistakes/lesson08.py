@@ -19,6 +19,7 @@ MISTAKES = {
         (CLIMBER.replace("max(neighbors_of(point), key=f)", FIRST_BETTER), "first better"),
         (CLIMBER.replace("return point", "return f(point)"), "the height"),
         (CLIMBER.replace("return point", "return best"), "makes no move"),
+        (CLIMBER.replace("point = best", "point = max(neighbors_of(point), key=f)"), "twice"),
     ],
     "by_hand": [
         ("check.by_hand(6, 7)", "strictly better"),
@@ -35,6 +36,8 @@ MISTAKES = {
     "two_centers": [
         (f"check.two_centers(lambda c: ({SQUARES}).sum())", "nearer center"),
         (f"check.two_centers(lambda c: ({SQUARES}).min(axis=1).mean())", "the mean"),
+        (f"check.two_centers(lambda c: ({SQUARES}).max(axis=1).sum())", "farther center"),
+        (f"check.two_centers(lambda c: ({SQUARES}).min(axis=0).sum())", "axis=1"),
         ("check.two_centers(lambda c: abs(flippers[:, None] - c).min(axis=1).sum())", "Square"),
     ],
     "face": [

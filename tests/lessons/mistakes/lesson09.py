@@ -21,6 +21,12 @@ MISTAKES = {
     "restarts": [
         ("check.restarts(lambda r, c: np.log(1 - c) / np.log(1 - r))", "round up"),
         ("check.restarts(lambda r, c: np.log(1 - c) // np.log(1 - r))", "Rounding down"),
+        ("check.restarts(lambda r, c: np.log(1 - c) // np.log(1 - r) + 1)", "whole number"),
+        ("check.restarts(lambda r, c: round(np.log(1 - c) / np.log(1 - r)))", "nearest"),
+        (
+            "check.restarts(lambda r, c: min(t for t in range(999) if (1 - r) ** t < 1 - c))",
+            "enough",
+        ),
         ("check.restarts(lambda r, c: np.ceil(c / r))", "do not add"),
     ],
     "sphere": [
@@ -53,7 +59,8 @@ MISTAKES = {
 EQUIVALENTS = {
     "climbs_needed": ["check.climbs_needed(6400)", "check.climbs_needed('6400')"],
     "restarts": [
-        "check.restarts(lambda r, c: min(k for k in range(999) if 1 - (1 - r) ** k >= c))"
+        "check.restarts(lambda r, c: np.ceil(np.log1p(-c) / np.log1p(-r)))",
+        "check.restarts(lambda r, c: min(k for k in range(999) if 1 - (1 - r) ** k >= c))",
     ],
     "sphere": [
         rescaled("ll.neighborhoods.ball(1, shape, step, rng)"),

@@ -1,3 +1,5 @@
+from inspect import signature
+
 import numpy as np
 
 import lecturelib as ll
@@ -8,7 +10,7 @@ def numbers(lesson):
     y, z = np.meshgrid(*[np.linspace(0, 1, 101)] * 2)
     assert f([1, y, z]).max() == f([1, 0, 0])
     return [
-        ll.hill_climb.__kwdefaults__["radius"],
+        signature(ll.hill_climb).parameters["radius"].default,
         9 + 1.5,
         2 + 0.5,
         np.exp(-1),
