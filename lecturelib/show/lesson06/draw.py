@@ -127,17 +127,17 @@ def swaps(labels: Any, costs: Mapping[str, tuple[Floats, Floats]]) -> Picture:
     left.set(title=swapped, xscale="log", yscale="log")
     left.set(xlabel="cost in cluster 1, before", ylabel="the same cost, after")
     for axis in (left.xaxis, left.yaxis):
-        axis.set_major_formatter("{x:g}")
+        axis.set_ticks([0.0001, 0.01, 1], ["0.0001", "0.01", "1"])
     left.minorticks_off()
     left.legend(loc="lower right", borderaxespad=0, handletextpad=0, labelspacing=0, markerscale=2)
 
-    totals = {f"set {name}": np.sum(tables, axis=(1, 2)) for name, tables in costs.items()}
+    totals = {name: np.sum(tables, axis=(1, 2)) for name, tables in costs.items()}
     _before_and_after(right, totals, "%.0f", colors=[COLORS[3], GRAY])
-    right.set(title="clusters 1 and 2, all birds", ylabel="total cost")
+    right.set(title="two sets of centers", ylabel="total cost in clusters 1 and 2")
     right.legend(loc="upper left", borderaxespad=0, labelspacing=0.2)
 
-    words = [f"{name} from {old:.0f} to {new:.0f}" for name, (old, new) in totals.items()]
-    alt = f"Renormalizing makes {swapped} their order of cost. It takes {' and '.join(words)}."
+    words = [f"from {old:.0f} to {new:.0f} for the {name} set" for name, (old, new) in totals.items()]
+    alt = f"On renormalizing, {swapped} their order. The total cost goes {', and '.join(words)}."
     return Picture(figure, alt)
 
 
