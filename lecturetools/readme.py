@@ -12,10 +12,11 @@ from lecturetools.repository import launch_links
 
 TEMPLATE = Path(__file__).parent / "templates/student_readme.md"
 NO_HOMEWORK = "None yet."
+LAUNCH_LINK = r"\[[\w ]+\]\(https://(?:colab|mybinder)[^)]*\)"
 # What we wrote at the start of a line of the list. The lecturer may have typed more after it.
 ENTRY = re.compile(
     r"- \[(?P<title>.*?)\]\((?P<path>notebooks/[^)]+\.ipynb)\)"
-    r"(?: \([a-z ]+ on (?:\[\w+\]\([^)]*\)(?: or )?)+\))?"
+    rf"(?: \((?:[a-z ]*{LAUNCH_LINK})+\))?"
 )
 
 

@@ -13,7 +13,8 @@ from lecturelib.launch.choosing import choose
 from lecturelib.launch.copying import read_files
 from lecturelib.launch.errors import CourseError
 from lecturelib.launch.links import unlink_cells
-from lecturetools import release
+from lecturetools.homework.copies import check_copy
+from lecturetools.homework.source import sources
 
 ALWAYS = ("primer", "glossary")  # These serve every lesson, so they go with any choice.
 SIGNS_OF_HOMEWORK = re.compile(r'"grade_id":|# BEGIN (SOLUTION|HIDDEN TESTS)')
@@ -21,7 +22,7 @@ SIGNS_OF_HOMEWORK = re.compile(r'"grade_id":|# BEGIN (SOLUTION|HIDDEN TESTS)')
 
 def homework(root: Path) -> list[Path]:
     """The student copies: one for each source or, in an sdist, those that are there."""
-    copies = [root / "notebooks/homework" / source.name for source in release.sources(root)]
+    copies = [root / "notebooks/homework" / source.name for source in sources(root)]
     return copies or layout.homework(root / "notebooks")
 
 
@@ -38,7 +39,7 @@ def notebooks(
     """What ships as notebooks/: these lessons and handouts, and the data files that they need."""
     chosen = {path.name: read_lesson(path) for path in lessons}
     for path in handouts:
-        chosen[f"homework/{path.name}"] = json.loads(release.check_copy(path))
+        chosen[f"homework/{path.name}"] = json.loads(check_copy(path))
 
     present = {path.name for path in lessons + handouts}
     files = {}

@@ -97,7 +97,7 @@ def finish(app, error):
         return
     site = Path(app.outdir)
     remove_withdrawn_pages(site)
-    write_decks(NOTEBOOKS, site / "slides")
+    write_decks(NOTEBOOKS, site / "slides", course=read_course(NOTEBOOKS.parent))
     index = INDEX.format(title=escape(app.config.project), first=escape(app.config.root_doc))
     (site / "index.html").write_text(index, encoding="utf-8")
 

@@ -5,6 +5,7 @@ import pytest
 from nbformat.v4 import new_markdown_cell
 
 from lecturelib.launch import cli, lab, layout
+from lecturetools import release
 from tests.grading import toy
 from tests.launch.tools import ROOT, commit_all, files_of, git, write_notebook
 
@@ -21,7 +22,7 @@ def root(tmp_path, monkeypatch):
     (root / "instructor").mkdir()
     for name in ("hw1", "hw2"):
         nbformat.write(toy.homework(name), root / "instructor" / f"{name}_toy.ipynb")
-    cli.main(["release", "--course", str(root)])
+    release.write_copies(root)
     commit_all(root)
     monkeypatch.setattr(layout, "CHECKOUT", root)
     monkeypatch.setattr(layout, "NOTEBOOKS", root / "notebooks")

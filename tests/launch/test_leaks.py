@@ -8,7 +8,8 @@ import sys
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 
-from lecturelib.launch import cli, layout
+from lecturelib.launch import layout
+from lecturetools import release
 from tests.launch.leaks import PASSAGE, leaks, secrets, squeeze
 from tests.launch.tools import (
     ROOT,
@@ -66,7 +67,7 @@ def make_untidy(root):
         guide = next(c for c in cells if c.cell_type == "markdown" and "SOLUTION" in c.source)
         guide.source = guide.source.replace("### END", "![](attachment:key.png)\n### END")
         guide.attachments = {"key.png": {"image/png": PICTURE}}
-    cli.main(["release", "--course", str(root)])
+    release.write_copies(root)
     with editing(handout) as cells:
         answer = next(cell for cell in cells if cell.id == "q1_answer")
         answer.outputs = [new_output("stream", text="LEAK: the output of an undone answer")]

@@ -9,8 +9,8 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
-from lecturelib.launch import cli
 from lecturelib.launch.errors import CourseError
+from lecturetools import release
 from lecturetools.publish import RECORD
 from lecturetools.repository import launch_links, public_address
 from tests.launch.tools import commit_all, editing, files_of, git, text_of, write_notebook
@@ -73,7 +73,7 @@ def test_a_stale_copy_is_refused_until_it_is_released_again(root, publish, editi
     with editing(root / "instructor/hw1_toy.ipynb") as cells:
         cells.append(new_markdown_cell("A new remark"))
     assert "lecturelib release" in publish("--homework hw1", refused=True)
-    cli.main(["release", "--course", str(root)])
+    release.write_copies(root)
     publish("--homework hw1")
     assert b"A new remark" in (edition / HW1).read_bytes()
 
