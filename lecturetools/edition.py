@@ -35,7 +35,6 @@ if not os.path.isdir("{path}"):
     from lecturelib.launch.colab import bring_data
 
     bring_data("{path}")"""
-NAMES_DATA = re.compile(r"""["'/]data["'/]""")  # As in "../data/marks.csv" and Path("data").
 
 
 def edition_files(
@@ -73,9 +72,9 @@ def copied_files(tree: Path) -> dict[str, bytes]:
 def data_lines(name: str, notebook: dict) -> str:
     """The lines that bring data/ to Colab, for a notebook whose code names that folder."""
     code = shipping.text_of([cell for cell in notebook["cells"] if cell["cell_type"] == "code"])
-    if not NAMES_DATA.search(code):
-        return ""
-    return BRING_DATA.format(path="../data" if "/homework/" in name else "data")
+    path = "../data" if "/homework/" in name else "data"
+    begins_a_string = rf"""["'](\./)?{re.escape(path)}["'/]"""
+    return BRING_DATA.format(path=path) if re.search(begins_a_string, code) else ""
 
 
 def with_first_cell(notebook: dict, code: str) -> dict:
