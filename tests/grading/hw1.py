@@ -32,11 +32,13 @@ q6_best_gains = [best_question(column, kinds)[1] for column in columns]"""
 Q7 = """shares = np.unique(penguins.classes, return_counts=True)[1] / len(penguins.classes)
 tables = [np.random.default_rng(0).multinomial(n, shares, 4000) / n for n in q7_sizes()]
 q7_means = [-(t * np.log2(t + (t == 0))).sum(axis=1).mean() for t in tables]
-q7_missing = [(t.min(axis=1) == 0).mean() for t in tables]"""
+q7_missing = [(t.min(axis=1) == 0).mean() for t in tables]
+q7_rows = [np.random.default_rng(0).choice(342, (4000, n)) for n in q7_sizes()]"""
 
 
 def course(root):
     shutil.copytree(ROOT / "instructor", root / "instructor")
+    shutil.copytree(HANDOUT.parent, root / "notebooks" / "homework")
 
 
 def run_all(cells):
