@@ -19,20 +19,24 @@ NO_RETURN = (
     "A function gives None if it ends without return, and print only shows a value. "
     "End your function with a line such as: return result"
 )
-ENDLESS = (
-    "A while loop stops only when its condition becomes false, or at a break or return. "
-    "Check that each round updates every name in that condition, and that a tie ends the loop."
-)
+NOT_CALLED = "A function is used here in place of its result. Call it with round brackets: x.sum()."
+DECIMAL_POINT = "A comma separates two numbers: write 1.5, and not 1,5."
+ASSIGN = "Two = only compare, so this line changes nothing. To give a name a value, write one =."
 _AMBIGUOUS = r"truth value of an? (array|Series|DataFrame)"
 _MANY = "Python needs one True or False here, but an array gives one for each entry."
 
 ADVICE = [
     # The cell is not Python.
     Advice(
-        r"^SyntaxError: invalid (?:character '(.)'|non-printable)",
-        r"Python cannot read the character \1 in this line. Type the line again with an English "
-        'keyboard: * to multiply, - for minus, **2 for a square, and plain quotes " and commas.',
+        r"^SyntaxError: invalid character '(.)'",
+        r"Python cannot read the character \1. Type it with an English keyboard: * to multiply, "
+        '/ to divide, - for minus, **2 for a square, and plain quotes ", commas and brackets.',
     ),
+    Advice(
+        r"^SyntaxError: invalid non-printable",
+        "This line holds a character that you cannot see. Type the line again, and do not paste.",
+    ),
+    Advice(r"^SyntaxError", "Delete the three dots: your answer replaces them.", line=r"\.\.\."),
     Advice(
         r"^(IndentationError|TabError)|'(return|break)' outside",
         "The spaces at the start of this line, or of the line above, are wrong. Every line inside "
@@ -52,7 +56,8 @@ ADVICE = [
     Advice(
         r"^SyntaxError",
         "Python cannot read this line. Write * for every product (2 * x, not 2x), a comma between "
-        "the entries of a list, a point in a decimal (0.05), and no unit after a number.",
+        "the entries of a list, a point in a decimal (0.05), round brackets after a function "
+        "(np.log2(8)), and no unit after a number.",
     ),
     # The work is not finished.
     Advice(
@@ -62,7 +67,11 @@ ADVICE = [
     ),
     Advice(r"(?i)^TypeError: .*ellipsis", "A ... is still in place of a value. Replace it."),
     Advice(r"'NoneType'|non-iterable NoneType", f"A value here is None. {NO_RETURN}"),
-    Advice(r"^(TooLong|KeyboardInterrupt)", f"If it was a loop that never ends: {ENDLESS}"),
+    Advice(
+        r"^(TooLong|KeyboardInterrupt)",
+        "Look for a while loop that never ends. Does every round store its new values, as in "
+        "centers = new_centers? Does the loop stop when nothing changes, and on a tie?",
+    ),
     Advice(r"^RecursionError", "The function calls itself forever. Add a case that only returns."),
     # Names.
     Advice(
@@ -81,8 +90,9 @@ ADVICE = [
     # An array where Python needs one value.
     Advice(
         _AMBIGUOUS,
-        f"{_MANY} Python's max, min and sorted do not compare arrays. Use np.maximum(a, b) entry "
-        "by entry, a.max(axis=1) for each row, or np.argmax(values) for the best one's position.",
+        f"{_MANY} Python's max, min and sorted do not compare arrays. Use a.max(axis=0) for each "
+        "column, a.max(axis=1) for each row, np.maximum(a, b) entry by entry, or "
+        "np.argmax(values) for the position of the largest.",
         line=r"(?<![\w.])(max|min|sorted)\(",
     ),
     Advice(
@@ -112,12 +122,33 @@ ADVICE = [
         POWER,
         line=r"\^",
     ),
+    # NumPy's functions, called as math's or Python's own are.
+    Advice(
+        r"^TypeError: return arrays must be",
+        "np.log takes no base: it is the natural logarithm. For base 2, write np.log2(x).",
+        line=r"np\.log\(",
+    ),
+    Advice(
+        r"as an integer|^AxisError|only integer scalar",
+        "The second argument of np.max and np.min is an axis. For the larger or the smaller of "
+        "two values, write np.maximum(a, b) or np.minimum(a, b).",
+        line=r"np\.(max|min)\([^(),]+,[^=()]+\)",
+    ),
+    Advice(
+        r"Integers to negative integer powers",
+        "An array of whole numbers cannot take a negative power. Write 1 / x, or x**-1.0.",
+    ),
     # Shapes and positions.
     Advice(
         r"could not be broadcast together with shapes (\S+) (\S+)",
         r"The shapes \1 and \2 do not fit. NumPy compares shapes from the right, and each pair of "
         "lengths must be equal or 1. To use one number for each row, write w[:, None], or sum "
         "with keepdims=True. To pair every point with every center: points[:, None] - centers.",
+    ),
+    Advice(
+        r"could not broadcast input array|setting an array element with a sequence",
+        "These values do not fit their place in the array. Every row needs the same length, and "
+        "one position holds one number. Print the shape of each side with np.shape(x).",
     ),
     Advice(
         r"matmul: Input operand|shapes .* not aligned",
@@ -135,6 +166,11 @@ ADVICE = [
     Advice(
         r"boolean index did not match",
         "A mask needs one True or False for each row that it chooses from. The lengths differ.",
+    ),
+    Advice(
+        r"list assignment index|'numpy.ndarray' object has no attribute 'append'",
+        "To collect values, start a list with values = [], and add each with values.append(x). "
+        "After the loop, np.array(values) makes an array of them.",
     ),
     Advice(
         r"^IndexError: .*out of (bounds|range)",
@@ -181,9 +217,17 @@ ADVICE = [
         "NumPy needs the entries or the lengths inside their own brackets: np.array([1, 2, 3]), "
         "np.array([[1, 2], [3, 4]]), np.zeros((3, 2)).",
     ),
+    Advice(r"'(builtin_function_or_method|method|function|numpy.ufunc)'", NOT_CALLED),
     Advice(
-        r"'(builtin_function_or_method|method|function)'",
-        "A function is used here as if it were its result. Call it with round brackets: x.sum().",
+        r"'(numpy\.)?(int|float)\d*' (object is not (iterable|subscriptable)|has no len)"
+        r"|invalid index to scalar",
+        "This is one number, where several values are needed. To repeat n times, write "
+        "for i in range(n). To return two results, write return first, second.",
+    ),
+    Advice(
+        r"^AttributeError: (?:module )?'([\w.]+)'(?: object)? has no attribute '(\w+)'",
+        r"\1 has nothing named \2. Check the spelling, capital letters too, and print type(x) to "
+        "see what kind of value you have. Type the dot and press Tab to see the names that exist.",
     ),
     Advice(
         r"object is not callable",
@@ -194,7 +238,7 @@ ADVICE = [
     Advice(
         r"^TypeError: (\S+)\(\) (takes|missing) .*positional argument",
         r"\1 is called with a different number of arguments than its def line has. "
-        "If you changed a def line that was given to you, change it back.",
+        "Keep a def line as it was given to you, and give a check the function's name alone.",
     ),
     Advice(
         r"^ZeroDivisionError|math domain error|expected a positive input",

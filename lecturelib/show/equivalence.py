@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from ..inputs import Floats
+from .advice import DECIMAL_POINT, NOT_CALLED
 
 _YES_NO = {"yes": True, "true": True, "no": False, "false": False}
 _NUMBER = re.compile(
@@ -42,26 +43,26 @@ def agree(answer: Any, expected: Any, tolerance: float) -> bool:
         word = str(answer).strip().casefold()
         return bool(_YES_NO.get(word, answer) == expected)
     if isinstance(expected, set):
-        return _same_set(_listed(answer), expected, tolerance)
+        return _same_set(answer, expected, tolerance)
     if getattr(expected, "free_symbols", None):
         return _same_formula(answer, expected)
     if isinstance(expected, list | tuple):
-        return _same_list(_listed(answer), expected, tolerance)
+        return _same_list(answer, expected, tolerance)
     return _same_numbers(answer, expected, tolerance)
 
 
 def _same_set(answer: Any, expected: set[Any], tolerance: float) -> bool:
-    is_collection = np.iterable(answer) and not isinstance(answer, str)
-    given = list(answer) if is_collection else [answer]
+    given = _entries(answer)
     matches = np.array([[same(a, e, tolerance) for e in expected] for a in given], ndmin=2)
     return bool(matches.size and matches.any(axis=0).all() and matches.any(axis=1).all())
 
 
 def _same_list(answer: Any, expected: Any, tolerance: float) -> bool:
-    if isinstance(answer, str):
-        answer = [answer]
-    if not np.iterable(answer) or len(given := list(answer)) != len(expected):
-        raise WrongForm(f"Give a list of {len(expected)} entries, in square brackets.")
+    given = _entries(answer)
+    if len(given) != len(expected):
+        wanted = f"Give a list of {len(expected)} entries, in square brackets and with commas."
+        hint = DECIMAL_POINT if len(given) > len(expected) else ""
+        raise WrongForm(f"{wanted} Yours has {len(given)}. {hint}".strip())
     return all(agree(a, e, tolerance) for a, e in zip(given, expected, strict=True))
 
 
@@ -71,6 +72,12 @@ def _same_numbers(answer: Any, expected: Any, tolerance: float) -> bool:
     if numbers.shape != expected.shape:
         return False
     return np.allclose(numbers, expected, rtol=1e-9, atol=tolerance)
+
+
+def _entries(answer: Any) -> list[Any]:
+    """The entries of a collection, or a single value in a list of its own."""
+    answer = _listed(answer)
+    return list(answer) if np.iterable(answer) and not isinstance(answer, str) else [answer]
 
 
 def _listed(answer: Any) -> Any:
@@ -111,7 +118,7 @@ def one_number(answer: Any) -> float:
     if numbers.size == 1:
         return numbers.item()
     if isinstance(answer, tuple | str):
-        raise WrongForm("Give one number. A comma separates two: write 1.5, and not 1,5.")
+        raise WrongForm(f"Give one number. {DECIMAL_POINT}")
     raise WrongForm(f"Give one number. Your answer has {numbers.size}.")
 
 
@@ -127,7 +134,7 @@ def _number(entry: Any) -> float:
     except (TypeError, ValueError, ArithmeticError):
         pass
     if callable(entry):
-        raise WrongForm("That is a function, not its result. Call it with round brackets: x.sum().")
+        raise WrongForm(NOT_CALLED)
     raise WrongForm(f"{entry!r:.40} is not a number. Write one as 0.25 or as 1/4, with no quotes.")
 
 

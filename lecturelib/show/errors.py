@@ -14,20 +14,17 @@ from .advice import ADVICE
 
 @dataclass(frozen=True)
 class Explanation:
-    """An error in a student's words. `line` and `advice` are empty where they are not known."""
+    """Python's own words for an error, with the student's line and our advice where known."""
 
     error: str
     line: str
     advice: str
 
-    def __str__(self) -> str:
-        return self.advice or f"Python says: {self.error}"
-
 
 def explain(error: BaseException) -> Explanation:
     """Find the student's last line before an error, and the first advice that fits the two.
 
-    >>> print(explain(KeyError("tern")))
+    >>> print(explain(KeyError("tern")).advice)
     There is no key 'tern' here. Check its spelling. To start a count, use counts.get(key, 0).
     """
     said = f"{type(error).__name__}: {error}"
@@ -37,8 +34,9 @@ def explain(error: BaseException) -> Explanation:
         found = re.search(entry.error, said)
         if found and re.search(entry.line, code):
             advice = found.expand(entry.text)
-            details = _similar_name(error, code, frame) + _shapes(code, frame)
-            return Explanation(said, line, advice + details)
+            if isinstance(error, ValueError | IndexError):
+                advice += _shapes(code, frame)
+            return Explanation(said, line, advice + _similar_name(error, code, frame))
     return Explanation(said, line, "")
 
 

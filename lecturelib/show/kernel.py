@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable
 from typing import Any
 
-from .advice import POWER
+from .advice import ASSIGN, POWER
 from .errors import explain
 from .messages import say
 from .time_limit import Alarm
@@ -54,20 +54,31 @@ def _after_cell(result: Any) -> None:
     error = error_of(result)
     if error:
         explanation = explain(error)
-        advice, line = explanation.advice, explanation.line
-    else:
-        advice, line = POWER, _line_with_caret(result.info.raw_cell)
+        _say(explanation.advice, explanation.line)
+        return
+    already_said = str(getattr(result.result, "message", ""))  # By a check that the cell ends in.
+    for advice, line in _silent_slips(result.info.raw_cell).items():
+        if advice not in already_said:
+            _say(advice, line)
+
+
+def _say(advice: str, line: str) -> None:
     if advice and line:
         say("What to do:", advice, f"Your line:  {line}")
 
 
-def _line_with_caret(cell: str) -> str:
-    """The first line that uses ^. Between whole numbers that gives a wrong value and no error."""
+def _silent_slips(cell: str) -> dict[str, str]:
+    """Advice, with its line, on slips that give a wrong value and no error: 2^3, or x == 5."""
     try:
-        nodes = ast.walk(ast.parse(cell)) if "^" in cell else []
+        tree = ast.parse(cell) if "^" in cell or "==" in cell else ast.Module([], [])
     except SyntaxError:  # The cell has one of IPython's own commands, such as %time.
-        return ""
-    for node in nodes:
-        if isinstance(node, ast.BinOp) and isinstance(node.op, ast.BitXor):
-            return cell.split("\n")[node.lineno - 1].strip()
-    return ""
+        return {}
+    lines = cell.split("\n")
+    slips = {}
+    for node in ast.walk(tree):
+        match node:
+            case ast.BinOp(op=ast.BitXor()):
+                slips[POWER] = lines[node.lineno - 1].strip()
+            case ast.Expr(ast.Compare(ast.Name(), [ast.Eq()])) if node is not tree.body[-1]:
+                slips[ASSIGN] = lines[node.lineno - 1].strip()
+    return slips

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from .advice import NO_RETURN
+from .advice import NO_RETURN, NOT_CALLED
 from .errors import explain
 from .time_limit import TooLong
 
@@ -42,16 +42,20 @@ def about_error(error: BaseException) -> tuple[str, str]:
     """What to say of an error in a student's code, and their line to show below it."""
     explanation = explain(error)
     if isinstance(error, TooLong):
-        what = "Your code was stopped, because it ran for too long."
+        message = f"Your code was stopped, because it ran for too long. {explanation.advice}"
+    elif explanation.advice:
+        message = f"Your code raised {type(error).__name__}. {explanation.advice}"
     else:
-        what = f"Your code raised {type(error).__name__}."
-    return f"{what} {explanation}", explanation.line and f"Your line:  {explanation.line}"
+        message = f"Your code raised {explanation.error}"
+    return message, explanation.line and f"Your line:  {explanation.line}"
 
 
 def about_value(value: Any, expected: Any = ()) -> str:
-    """What is odd about a wrong value, if it is None, holds NaN or has another shape."""
+    """What is odd about a wrong value, such as None, NaN or another shape."""
     if value is None:
         return NO_RETURN
+    if callable(value):
+        return NOT_CALLED
     try:
         numbers = np.array(value, dtype=float).squeeze()
         wanted = np.array(expected, dtype=float).squeeze()

@@ -63,6 +63,19 @@ SLIPS = {
     "silent(1, 2)": "silent is called with",
     "'0.5' / 2": "without quotes",
     "... * 2": "Replace it",
+    "np.log(36, 2)": "np.log2(x)",
+    "np.log2[36]": "round brackets",
+    "np.max(0.5, 2.0)": "np.maximum(a, b)",
+    "np.arange(1, 3) ** -1": "1 / x",
+    "for i in len(counts): pass": "range(n)",
+    "weights.sum()[0]": "one number",
+    "weights.append(1)": "values = []",
+    "counts[2] = 1": "values = []",
+    "np.array([[1, 2], [3]])": "same length",
+    "points[0] = weights": "same length",
+    "np.allClose(1, 1)": "capital letters",
+    "answer = ...4": "three dots",
+    "answer = 4\u200b": "cannot see",
     "log2(8)": "Did you mean np.log2?",
     "ln(8)": "Did you mean np.log?",
     "wieghts": "Did you mean weights?",
@@ -104,4 +117,4 @@ def test_an_error_inside_a_library_shows_the_students_line_and_the_librarys_word
     code = "import lecturelib as ll\ndef mine(p):\n    return ll.entropy(p)\nmine([3, 1])"
     explanation = explained(code, tmp_path)
     assert explanation.line == "return ll.entropy(p)"
-    assert str(explanation).startswith("Python says: ValueError")
+    assert explanation.error.startswith("ValueError") and not explanation.advice

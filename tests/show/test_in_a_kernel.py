@@ -35,6 +35,11 @@ def test_a_caret_between_whole_numbers_is_pointed_out(notebook):
     assert notebook.run("'2^2'") == "'2^2'"
 
 
+def test_a_comparison_in_place_of_an_assignment_is_pointed_out(notebook):
+    assert "write one =" in notebook.run("answer = 1\nanswer == 4\ncheck.no_square(answer)")
+    assert notebook.run("answer == 4") == "False"
+
+
 def test_an_endless_loop_in_a_function_is_stopped_at_the_students_line(notebook):
     cell = "def mine(points, centers):\n    while True: centers = centers + 0\ncheck.k_means(mine)"
     shown = notebook.run(cell)

@@ -83,6 +83,7 @@ def best_question(values, classes):
         },
         "the species for the rows": {"append(rows)": "append(penguins.classes[rows])"},
         "the colony's entropy": {"entropies.mean()": "ll.entropy_of_labels(penguins.classes)"},
+        "exactly one species missing": {"counts.min(axis=0) == 0": "sum(counts == 0) == 1"},
         "samples with every species": {"== 0": "> 0"},
     },
 }

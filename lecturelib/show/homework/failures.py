@@ -6,6 +6,9 @@ import traceback
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
+
+from ..advice import DECIMAL_POINT
 from ..messages import about_error, about_value, brief
 
 BLANK = "not answered"
@@ -24,7 +27,7 @@ def failure_of(check: str, source: str, error: BaseException, names: dict[str, A
     fails = f"check {check} fails"
     stub = open_function(error)
     if stub and f"{stub}(" in source:
-        return Failure(BLANK, f"Write {stub} in place of its line raise NotImplementedError().")
+        return Failure(BLANK, f"Write your code in {stub}, and delete raise NotImplementedError().")
     if stub:
         message = f"Your answer calls {stub}, which is not written yet. Finish that one first."
         return Failure(waits_for(stub), message)
@@ -33,7 +36,10 @@ def failure_of(check: str, source: str, error: BaseException, names: dict[str, A
             return Failure(BLANK, f"Replace the ... in {name}, and run its cell and then this one.")
     if isinstance(error, AssertionError) and str(error):
         return _failed_assert(fails, source, error, names)
-    return Failure(fails, *about_error(error))
+    message, line = about_error(error)
+    if isinstance(error, NameError) and not line:
+        message = f"{error.name} is not defined yet. Keep that name, and run the cells above first."
+    return Failure(fails, message, line)
 
 
 def open_function(error: BaseException) -> str:
@@ -55,23 +61,30 @@ def _is_blank(answer: Any) -> bool:
 
 
 def _failed_assert(summary: str, source: str, error: Exception, names: dict[str, Any]) -> Failure:
-    """The assert's own message, with the values that it compared."""
-    match _failed_test(source, error):
-        case (
-            ast.Call(func=ast.Name("is_near"), args=[left, right, *_])
-            | ast.Compare(left=left, ops=[ast.Eq() | ast.Is()], comparators=[right])
-        ):
-            yours = eval(ast.unparse(left), names)
-            expected = eval(ast.unparse(right), names)
-            remark = about_value(yours, expected)
-            values = f"Yours:     {brief(yours)}\nExpected:  {brief(expected)}"
-        case ast.expr() as test:
-            answers = _answers_in(test, names)
-            remark = " ".join(_about_form(answer) for answer in answers.values())
-            values = "\n".join(f"Your {name}:  {brief(answers[name])}" for name in answers)
+    """The assert's own message, with the values that it looked at."""
+    test = _failed_test(source, error)
+    match test:
+        case ast.Call(func=ast.Name("is_near"), args=[yours, expected, *_]):
+            remark, values = _compared(yours, expected, names)
+        case ast.Compare(left=yours, ops=[ast.Eq() | ast.Is()], comparators=[expected]):
+            remark, values = _compared(yours, expected, names)
+        case ast.Call(func=ast.Name("is_numeric"), args=[ast.Name(answer), *_]):
+            remark = _about_form(names[answer])
+            values = _answers_in(test, names)
         case _:
-            remark = values = ""
+            remark = ""
+            values = _answers_in(test, names) if test else ""
     return Failure(summary, f"{error} {remark}".strip(), values)
+
+
+def _compared(left: ast.expr, right: ast.expr, names: dict[str, Any]) -> tuple[str, str]:
+    """A remark on the student's side of a comparison, and both sides one above the other."""
+    yours = eval(ast.unparse(left), names)
+    expected = eval(ast.unparse(right), names)
+    remark = about_value(yours, expected)
+    if isinstance(left, ast.Subscript) and "should be" in remark:
+        remark += " Return every result that the question names, in its order."
+    return remark, f"Yours:     {brief(yours)}\nExpected:  {brief(expected)}"
 
 
 def _failed_test(source: str, error: Exception) -> ast.expr | None:
@@ -85,17 +98,19 @@ def _failed_test(source: str, error: Exception) -> ast.expr | None:
     return None
 
 
-def _answers_in(test: ast.expr, names: dict[str, Any]) -> dict[str, Any]:
-    """The student's values that a condition names, such as q3_result."""
-    words = ANSWER.findall(ast.unparse(test))
-    found = {word: names[word] for word in words if word in names}
-    return {word: value for word, value in found.items() if not callable(value)}
+def _answers_in(test: ast.expr, names: dict[str, Any]) -> str:
+    """A line for each of the student's values that a condition names, such as q3_result."""
+    words = dict.fromkeys(ANSWER.findall(ast.unparse(test)))
+    values = [word for word in words if word in names and not callable(names[word])]
+    return "\n".join(f"Your {word}:  {brief(names[word])}" for word in values)
 
 
 def _about_form(answer: Any) -> str:
+    """Why an answer may not be the numbers that were asked for."""
     if isinstance(answer, str):
-        return "Yours is text. Write it without quotes."
+        return "Yours is text. Write only the numbers, without quotes."
     if isinstance(answer, tuple):
-        return f"Yours has {len(answer)} entries. Write a decimal with a point: 1.5, not 1,5."
-    shape = getattr(answer, "shape", ())
-    return about_value(answer) or (f"Yours has the shape {shape}." if len(shape) > 1 else "")
+        return f"Yours has {len(answer)} entries. {DECIMAL_POINT}"
+    if isinstance(answer, np.ndarray):
+        return f"Yours has the shape {answer.shape}. {about_value(answer)}"
+    return about_value(answer)
