@@ -21,7 +21,7 @@ def files_named(root: Path, text: str) -> dict[str, bytes]:
     for path in sorted(folder.rglob("*")):
         name = path.relative_to(folder).as_posix()
         is_hidden = "/." in f"/{name}"
-        is_named = name.startswith(starts) or _mentions(text, path.name)
+        is_named = name.startswith(starts) or mentions(text, path.name)
         if path.is_file() and is_named and not is_hidden:
             chosen[name] = path
 
@@ -33,5 +33,6 @@ def files_named(root: Path, text: str) -> dict[str, bytes]:
     return {name: path.read_bytes() for name, path in chosen.items()}
 
 
-def _mentions(text: str, file_name: str) -> bool:
+def mentions(text: str, file_name: str) -> bool:
+    """Whether the text has the whole name: extra.csv is no mention of a.csv."""
     return bool(re.search(rf"(?<![\w.-]){re.escape(file_name)}\b", text))

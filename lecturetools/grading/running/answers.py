@@ -39,8 +39,8 @@ def find_answers(work: Placed) -> list[Answer]:
     questions = dict.fromkeys(test.question for test in homework.select(Kind.TEST))
     answers = []
     for question in questions:
-        functions = frozenset(homework.asked_functions(question))
-        values = frozenset(homework.asked_values(question))
+        functions = homework.asked_functions(question)
+        values = homework.asked_values(question)
         tests = tuple(homework.select(Kind.TEST, question=question))
         cells = _cells(work, question, functions | values)
         answers.append(Answer(question, tests, functions, values, cells))

@@ -75,13 +75,13 @@ class Homework:
     def code(self, *kinds: Kind, question: str | None = None) -> str:
         return "\n".join(cell.source for cell in self.select(*kinds, question=question))
 
-    def asked_functions(self, question: str) -> set[str]:
+    def asked_functions(self, question: str) -> frozenset[str]:
         """The functions that the model answer defines and the question's tests call."""
         model = self.code(Kind.ANSWER, question=question)
         defined = {definition.name for definition in names.functions(model)}
-        return defined & names.needed(self.code(Kind.TEST, question=question))
+        return names.needed(self.code(Kind.TEST, question=question)) & defined
 
-    def asked_values(self, question: str) -> set[str]:
+    def asked_values(self, question: str) -> frozenset[str]:
         """The variables that the model answer sets and the question's tests read."""
         model = self.code(Kind.ANSWER, question=question)
         assigned = names.assigned(names.without(model, names.functions(model)))

@@ -7,6 +7,7 @@ syntax. The rest parse it, and find nothing in what is not plain Python.
 import ast
 import re
 from contextlib import suppress
+from functools import lru_cache
 
 DEFINITION = re.compile(r"(?:async +def|def|class) +(\w+)")
 IMPORT = re.compile(r"(?:from +\S+ +)?import +(.*)")
@@ -52,15 +53,17 @@ def statements(source: str) -> list[ast.stmt]:
     return []
 
 
-def assigned(source: str) -> set[str]:
+@lru_cache(maxsize=256)  # The same tests are read for every student.
+def assigned(source: str) -> frozenset[str]:
     """The variables that the code gives a value to, with the parameters of its functions."""
     parameters = {node.arg for node in nodes(source) if isinstance(node, ast.arg)}
-    return parameters | _variables(source, ast.Store)
+    return frozenset(parameters | _variables(source, ast.Store))
 
 
-def needed(source: str) -> set[str]:
+@lru_cache(maxsize=256)
+def needed(source: str) -> frozenset[str]:
     """The variables that the code reads and never assigns."""
-    return _variables(source, ast.Load) - assigned(source)
+    return frozenset(_variables(source, ast.Load) - assigned(source))
 
 
 def _variables(source: str, use: type[ast.expr_context]) -> set[str]:

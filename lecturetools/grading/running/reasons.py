@@ -9,6 +9,7 @@ import ast
 import builtins
 import re
 from difflib import get_close_matches
+from functools import lru_cache
 
 from lecturetools.grading.running import names
 from lecturetools.grading.running.answers import Answer
@@ -149,6 +150,7 @@ def _given_value(test: Cell, answer: Answer, work: Placed) -> str:
     return "\n".join(dict.fromkeys(lines.values()))
 
 
+@lru_cache
 def _assert_messages(homework: Homework) -> set[object]:
     """The messages that the homework's asserts spell out in full."""
     messages: set[object] = set()
