@@ -39,7 +39,7 @@ VALUES = {
 LEAVES = (*RANGES, mu, c, p, C, 0, 1, 2, -1, Rational(1, 2))
 ROUNDING = 1e-40
 HOLDS = {
-    Range.UNIT: lambda x: 0 < x <= 1 + ROUNDING,
+    Range.UNIT: lambda x: x > 0 and x - 1 <= ROUNDING,
     Range.POSITIVE: lambda x: x > 0,
     Range.NONNEGATIVE: lambda x: x >= -ROUNDING,
     Range.REAL: mpmath.isfinite,

@@ -133,7 +133,7 @@ def swaps(labels: Any, costs: Mapping[str, tuple[Floats, Floats]]) -> Picture:
 
     totals = {name: np.sum(tables, axis=(1, 2)) for name, tables in costs.items()}
     _before_and_after(right, totals, "%.0f", colors=[COLORS[3], GRAY])
-    right.set(title="two sets of centers", ylabel="total cost in clusters 1 and 2")
+    right.set(title="two sets of centers", ylabel="cost in clusters 1 and 2")
     right.legend(loc="upper left", borderaxespad=0, labelspacing=0.2)
 
     words = [f"from {old:.0f} to {new:.0f} for the {name} set" for name, (old, new) in totals.items()]
