@@ -1,115 +1,161 @@
 """The class as a course site lists it: Moodle's grading worksheet or Canvas's gradebook export."""
 
 import re
-from collections import defaultdict
-from dataclasses import dataclass
+import unicodedata
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from functools import cache, cached_property
 from pathlib import Path
 
 from lecturelib.launch.errors import CourseError
-from lecturetools.grading.storage import Row, read_number, read_sheet
-from lecturetools.grading.submission import Record, Submission, identity
+from lecturetools.grading.sheets import MissingColumns, Row, is_garbled, read_number, read_sheet
 
-MOODLE = ["Identifier", "Grade", "Last modified (grade)", "Maximum Grade", "Status"]
+MOODLE_UPLOAD = ["Identifier", "Grade", "Last modified (grade)"]
+MOODLE_COLUMNS = [*MOODLE_UPLOAD, "Maximum Grade", "Status"]
+CANVAS_COLUMNS = ["ID", "Section"]
+UNLOCKED = "Grade can be changed"
 IDS = ["ID number", "Email address", "Username", "SIS User ID", "SIS Login ID"]
-MOODLE_FILE = re.compile(r"_(\d+)_assignsubmission_")
+OPTIONAL = [*IDS, UNLOCKED, "Full name", "Group", "Student", "LastName", "FirstName"]
+
+MOODLE_FILE = re.compile(r"_(\d+)_assignsubmission_(?:file[/_]*)?")
 CANVAS_FILE = re.compile(r"(?=_(\d+)_\d+_)")  # Digits in a name may give several matches.
 
 
-class Student:
-    def __init__(self, number: str, name: str, row: Row) -> None:
-        self.number, self.name, self.row = number, name, row
-        ids = {row.get(column, "").casefold() for column in IDS}
-        self.ids = (ids | {each.partition("@")[0] for each in ids}) - {""}
+class Site(StrEnum):
+    MOODLE = "Moodle"
+    CANVAS = "Canvas"
+
+
+@dataclass(frozen=True)
+class Enrolled:
+    """One student's row."""
+
+    number: str  # The site's own, which is also in the names of the downloaded files.
+    name: str
+    mark: str  # What the site shows for this homework.
+    row: Mapping[str, str] = field(compare=False)
+
+    @cached_property
+    def ids(self) -> set[str]:
+        """The ids and addresses that the sheet gives, and each address without its domain."""
+        ids = {identity(self.row.get(column, "")) for column in IDS}
+        return (ids | {each.partition("@")[0] for each in ids}) - {""}
+
+    @property
+    def is_excused(self) -> bool:
+        return self.mark.upper() == "EX"
+
+    @property
+    def is_locked(self) -> bool:
+        return self.row.get(UNLOCKED, "").lower() == "no"
 
     def is_called(self, who: str) -> bool:
-        return who.casefold() in {self.number, self.name.casefold(), *self.ids}
+        return identity(who) in {self.number, identity(self.name), *self.ids}
 
     def has_name_on(self, file: str) -> bool:
-        name = file.partition(f"_{self.number}_")[0].rpartition("/")[2].removesuffix("_LATE")
-        letters = [sorted(re.findall("[a-z0-9]", each.lower())) for each in (name, self.name)]
-        return letters[0] == letters[1]
+        """Whether the site named this file after the student. It reorders and drops letters."""
+        before_number = file.partition(f"_{self.number}_")[0]
+        name = before_number.rpartition("/")[2].removesuffix("_LATE")
+        return _letters(name) == _letters(self.name)
 
 
 @dataclass(frozen=True)
 class Roster:
-    site: str
-    students: list[Student]
+    site: Site
+    students: tuple[Enrolled, ...]
     column: str  # The one that holds this homework's mark.
     maximum: str  # As the site writes it.
 
+    def numbered(self, number: str) -> Enrolled | None:
+        return next((each for each in self.students if each.number == number), None)
+
+    def sender(self, file: str) -> Enrolled | None:
+        """The student after whom the site named this file."""
+        numbers = site_numbers(file)
+        found = [each for each in self.students if each.number in numbers]
+        named = [each for each in found if each.has_name_on(file)]
+        return next(iter(named or found), None)
+
+
+@cache
+def identity(text: str) -> str:
+    """An id or a name, whatever its case and spacing and however its accents were typed."""
+    visible = "".join(letter for letter in text if unicodedata.category(letter) != "Cf")
+    return unicodedata.normalize("NFC", visible.strip().casefold())
+
 
 def site_numbers(file: str) -> list[str]:
+    """The numbers in a file's name that may be a site's number for a student."""
     return MOODLE_FILE.findall(file)[:1] or CANVAS_FILE.findall(file)
 
 
-def read(path: Path, homework: str, column: str) -> Roster:
-    is_moodle = b"Identifier" in path.read_bytes()
-    try:
-        rows = list(read_sheet(path, MOODLE if is_moodle else ["ID", "Section"], IDS).values())
-        first = rows[0]
-    except (CourseError, IndexError) as error:
+def _letters(name: str) -> list[str]:
+    return sorted(re.findall("[a-z0-9]", identity(name)))
+
+
+def read_roster(path: Path, homework: str, column: str) -> Roster:
+    moodle_rows = _rows(path, MOODLE_COLUMNS)
+    canvas_rows = _rows(path, CANVAS_COLUMNS)
+    if moodle_rows:
+        roster = _moodle(path, moodle_rows)
+    elif canvas_rows:
+        roster = _canvas(canvas_rows, _canvas_column(path, canvas_rows[0], homework, column))
+    else:
         raise CourseError(
             f"{path} is neither Canvas's gradebook export nor Moodle's grading worksheet for a "
-            "class, in English and graded in points."
-        ) from error
-    if is_moodle and "Group" in first:
-        raise CourseError(f"{path} is for an assignment done in teams, which is not supported.")
-    if is_moodle and not read_number(first["Maximum Grade"]):
-        raise CourseError(f"The Maximum Grade in {path} is not a number. Download it again.")
-    if is_moodle:
-        names = [(row["Identifier"], row.get("Full name"), row) for row in rows]
-        students = [Student(who.split()[-1], name or who, row) for who, name, row in names if who]
-        return Roster("Moodle", students, "Grade", first["Maximum Grade"])
-
-    titles = [title for title in first if re.search(r" \(\d+\)$", title)]
-    wanted = re.escape(column) or rf"(hw|homework)[ _#-]*0*{homework[2:]}"
-    found = [title for title in titles if re.search(rf"(?i)(?<!\w){wanted}(?![^\W_])", title)]
-    if len(found) != 1:
-        raise CourseError(
-            f"{len(found)} columns of {path} name {column or homework}. "
-            f"Choose one with --column, from: {'; '.join(found or titles)}."
+            "class, in English, graded in points and saved as 'CSV UTF-8'."
         )
-    students, maximum = [], ""
+    if is_garbled(roster.column, *(student.name for student in roster.students)):
+        raise CourseError(
+            f"{path} has accents that are not UTF-8, so names would be garbled. "
+            "Give it with --roster as it was downloaded, or save it as 'CSV UTF-8'."
+        )
+    return roster
+
+
+def _rows(path: Path, columns: list[str]) -> list[Row]:
+    try:
+        return list(read_sheet(path, columns, OPTIONAL).values())
+    except MissingColumns:
+        return []
+
+
+def _moodle(path: Path, rows: list[Row]) -> Roster:
+    maximum = rows[0]["Maximum Grade"]
+    if "Group" in rows[0]:
+        raise CourseError(f"{path} is for an assignment done in teams, which is not supported.")
+    if not read_number(maximum):
+        raise CourseError(f"The Maximum Grade in {path} is not a number. Download it again.")
+    students = []
+    for row in rows:
+        participant = re.fullmatch(r"\D+(\d+)", row["Identifier"])
+        if participant:
+            name = row.get("Full name") or row["Identifier"]
+            students.append(Enrolled(participant[1], name, row["Grade"], row))
+    return Roster(Site.MOODLE, tuple(students), "Grade", maximum)
+
+
+def _canvas(rows: list[Row], column: str) -> Roster:
+    students = []
+    maximum = ""
     for row in rows:
         name = row.get("Student") or f"{row.get('LastName', '')}, {row.get('FirstName', '')}"
         if name.startswith("Points Possible"):
-            maximum = row[found[0]]
+            maximum = row[column]
         elif row["ID"].isdigit() and name not in ("Student, Test", "Test Student"):
-            students.append(Student(row["ID"], name, row))
-    return Roster("Canvas", students, found[0], maximum)
+            students.append(Enrolled(row["ID"], name, row[column], row))
+    return Roster(Site.CANVAS, tuple(students), column, maximum)
 
 
-def assign(works: list[Submission], roster: Roster) -> list[Submission]:
-    """Give each file its owner, and return a row for each student who has no file."""
-    numbered, typed = {each.number: each for each in roster.students}, defaultdict(list)
-    for work in works:
-        numbers = [work.record.student] if work.record.student else site_numbers(work.file)
-        found = [numbered[number] for number in numbers if number in numbered]
-        named = [each for each in found if each.has_name_on(work.file)]
-        work.owner = next(iter(named or found), None)
-        typed[identity(work.student_id)].append(work.owner)
-    if not any(w.owner and (roster.site == "Moodle" or w.owner.has_name_on(w.file)) for w in works):
+def _canvas_column(path: Path, row: Row, homework: str, words: str) -> str:
+    """The one assignment whose title has these words, or else names the homework."""
+    titles = [title for title in row if re.search(r" \(\d+\)$", title)]
+    wanted = re.escape(words) or rf"(hw|homework)[ _#-]*0*{homework[2:]}"
+    found = [title for title in titles if re.search(rf"(?i)(?<!\w){wanted}(?![^\W_])", title)]
+    if len(found) != 1:
         raise CourseError(
-            f"No file is named after a student in this {roster.site} sheet. It is another "
-            "assignment's, or the files are Canvas's for groups or for anonymous grading."
+            f"{len(found)} columns of {path} name {words or homework}. "
+            f"Choose one with --column, from: {'; '.join(found or titles)}."
         )
-    known = {each: [student] for student in roster.students for each in student.ids}
-    uses_site_ids = 2 * len(typed.keys() & known.keys()) > len(typed)
-    absent = [
-        Submission(Record(""), works[0].homework, "absent", "No file was found.", owner=student)
-        for student in roster.students
-        if not any(work.owner is student for work in works)
-    ]
-    for work in works + absent:
-        if not work.owner:
-            work.notes.append("The site names no student for it. Grade it again with --student.")
-            continue
-        status = "late" if "_LATE_" in work.file else work.owner.row.get("Status", "")
-        if re.search(r"\blate\b|Draft", status) or (not work.file and "Submitted" in status):
-            work.notes.append(f"{roster.site} says: {status}.")
-        if (key := identity(work.student_id)) and key not in work.owner.ids:
-            others = [s.name for s in known.get(key, typed[key]) if s and s is not work.owner]
-            if others or uses_site_ids:
-                whose = f"is also that of {others[0]}" if others else "is nobody's in the sheet"
-                work.notes.append(f"The typed id {work.student_id} {whose}.")
-    return absent
+    return found[0]

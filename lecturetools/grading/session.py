@@ -1,75 +1,223 @@
-"""One run of the command, step by step."""
+"""One run of the command: the five stages, in order. `__init__.py` has the map."""
 
-import json
-import time
-from argparse import Namespace
-from collections import Counter
-from collections.abc import Generator
+from collections.abc import Generator, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
 
+from lecturelib.launch.course import Course, read_course
 from lecturelib.launch.errors import CourseError
-from lecturetools.grading import batch, folder, homework, intake, results, roster, upload, written
+from lecturetools.grading import (
+    adjustments,
+    arrivals,
+    changes,
+    folder,
+    intake,
+    markers,
+    pages,
+    reports,
+    runs,
+    upgrade,
+    upload,
+    written_sheet,
+)
+from lecturetools.grading.command import Request
+from lecturetools.grading.files import File, Work, examine
+from lecturetools.grading.memory import Memory
+from lecturetools.grading.roster import Roster, read_roster
+from lecturetools.grading.rows import lay_out
+from lecturetools.grading.running import homework
+from lecturetools.grading.running.batch import Options
+from lecturetools.grading.running.results import Run, Status
+from lecturetools.grading.score import Case, Result, gather, score
+from lecturetools.grading.sheets import save_sheet
 from lecturetools.grading.storage import save
-from lecturetools.grading.submission import read
-
-REMEMBERED = {"homework": "", "column": "", "timeout": 60.0, "memory": 2000}
+from lecturetools.grading.students import Student, code_to_use, identify
 
 
-def grade(args: Namespace) -> Generator[str, None, None]:
+@dataclass(frozen=True)
+class Inputs:
+    """All that the `read` stage found."""
+
+    out: Path
+    course: Course
+    now: homework.Homework
+    settings: folder.Settings
+    options: Options
+    roster: Roster | None
+    kept: Sequence[Work]
+    delivery: Sequence[Work]
+    entries: Sequence[markers.Entry]
+    rows: Sequence[adjustments.Adjustment]
+    memory: Memory | None
+
+
+def grade(request: Request) -> Generator[str, None, None]:
     """Do the work, and yield the lines to print."""
-    out, versions = args.out, homework.load(args.course, args.homework)
-    now, kept = versions[0], out / "settings.json"
-    settings = json.loads(kept.read_bytes()) if kept.exists() else REMEMBERED
-    names = {settings["homework"], *(p.name.split("_")[0] for p in out.glob("feedback/hw*_*.html"))}
-    if names - {"", now.name}:
-        raise CourseError(f"{out} holds another homework's marks. Choose a new --out.")
-    settings = {name: getattr(args, name) or settings[name] for name in REMEMBERED}
-    vars(args).update(settings)
+    inputs = read(request)
+    works = arrivals.admit(inputs.kept, inputs.delivery)
+    students = identify(works, inputs.roster)
 
-    earlier = [read(record, versions) for record in folder.load(out)]
-    records = intake.collect(args.submissions, out) if args.submissions else []
-    new = [read(record, versions) for record in records]
-    foreign = any(w.status == "wrong homework" for w in new) and not any(w.cells for w in new)
-    if foreign or not (new or earlier):
-        raise CourseError(f"{args.submissions or out} has no submissions of {now.name}.")
-    upgrading = not earlier
-    if upgrading and (out / "grades.csv").exists():
-        folder.check_nobody_is_lost(out / "grades.csv", new)
+    memory = inputs.memory or (yield from first_memory(inputs, works))
+    memory = with_decisions(memory, request, students)
+    cases = _gather(students, inputs, memory)
+    keep(request, inputs, works, memory)
 
-    sheet = args.roster or out / "roster.csv"
-    site = roster.read(sheet, now.name, args.column) if args.roster or sheet.exists() else None
-    if args.student:
-        found = [each for each in site.students if each.is_called(args.student)] if site else []
-        if len(found) != 1 or len(new) != 1:
-            raise CourseError("--student needs one file, and one student from the --roster.")
-        new[0].record.student = found[0].number
-    works = folder.merge(earlier, new)
-    for file in args.use:
-        if not (named := [work.record for work in works if work.file == file and work.cells]):
-            raise CourseError(f"--use needs a notebook's name as in grades.csv, not '{file}'.")
-        max(named, key=lambda record: record.arrived).chosen = time.time()
-    works += roster.assign(works, site) if site else []
-    folder.settle(works)
+    candidates = [work for case in cases for work in case.candidates]
+    found = yield from runs.obtain(
+        candidates, inputs.now, inputs.out, inputs.options, memory.settled
+    )
+    results = _score(cases, found, inputs, memory)
+    yield from write(results, inputs, memory)
 
-    # The instructor's sheets come first, so that a mistake in one costs no waiting.
-    changes = results.adjustments(out / "adjustments.csv", works, now)
-    waiting = [work for work in works if not work.status]
-    answers = {w: [written.Answer(w, cell) for cell in now.select("written")] for w in waiting}
-    yield from written.update(out, sum(answers.values(), []), upgrading)
-    save(kept, json.dumps(settings | {"homework": now.name}))
-    folder.keep(out, works)
-    if site:
-        save(out / "roster.csv", sheet.read_bytes())
-    yield from batch.run(waiting, now, args)
 
-    rows = [results.Result(w, now, answers.get(w, []), changes.get(w, [])) for w in works]
-    steps = upload.write(out, rows, site) if site else []
-    results.write(out, rows, now)
-    for work in (work for work in works if work.reason or work.notes):
-        label = f"{work.name} ({work.file})" if work.owner and work.file else work.file or work.name
-        yield " ".join(filter(None, [f"{label}: {work.status}.", work.reason, *work.notes]))
-    tally = ", ".join(f"{n} {status}" for status, n in Counter(w.status for w in works).items())
-    yield f"{tally}. See grades.csv, summary.html and feedback/ in {out}."
-    if unmarked := sum(row.unmarked or 0 for row in rows):
-        yield f"Written answers to mark: {unmarked}. Open {out / 'written.html'}."
-        yield f"Put the files that it saves in {out}, and run this command again."
+def read(request: Request) -> Inputs:
+    out = request.out
+    versions = homework.load(request.course, request.homework)
+    now = versions[0]
+    settings = _settings(request, now.name)
+    roster = None
+    if request.roster or (out / folder.ROSTER).exists():
+        roster = read_roster(request.roster or out / folder.ROSTER, now.name, settings.column)
+
+    kept = [examine(file, versions, roster) for file in folder.read_files(out)]
+    delivery = [examine(file, versions, roster) for file in _delivered(request, roster)]
+    _check_delivery(request, now.name, kept, delivery)
+    private = (request.course / "instructor", out, request.submissions or out)
+    return Inputs(
+        out=out,
+        course=read_course(request.course),
+        now=now,
+        settings=settings,
+        options=Options(settings.timeout, settings.memory, request.jobs, request.confined, private),
+        roster=roster,
+        kept=kept,
+        delivery=delivery,
+        entries=markers.read_entries(out),
+        rows=adjustments.read_adjustments(out / adjustments.SHEET, now.questions),
+        memory=folder.read_memory(out),
+    )
+
+
+def _settings(request: Request, name: str) -> folder.Settings:
+    remembered = folder.read_settings(request.out, name)
+    return folder.Settings(
+        homework=name,
+        column=request.column or remembered.column,
+        timeout=request.timeout or remembered.timeout,
+        memory=request.memory or remembered.memory,
+    )
+
+
+def _delivered(request: Request, roster: Roster | None) -> list[File]:
+    files = intake.collect(request.submissions, request.out) if request.submissions else []
+    if not request.student:
+        return files
+    enrolled = roster.students if roster else ()
+    named = [each for each in enrolled if each.is_called(request.student)]
+    if len(named) != 1 or len(files) != 1:
+        raise CourseError(
+            f"--student needs one file, and one student from the --roster. "
+            f"Files: {len(files)}. Students called '{request.student}': {len(named)}."
+        )
+    return [replace(files[0], given_to=named[0].number)]
+
+
+def _check_delivery(request: Request, name: str, kept: list[Work], delivery: list[Work]) -> None:
+    statuses = [work.refusal.status if work.refusal else None for work in delivery]
+    is_for_another = Status.WRONG_HOMEWORK in statuses and all(statuses)
+    if is_for_another or not (kept or delivery):
+        raise CourseError(f"{request.submissions or request.out} has no submissions of {name}.")
+    if not kept and (request.out / reports.GRADES).exists():
+        upgrade.check_nobody_is_lost(request.out, delivery)
+
+
+def first_memory(inputs: Inputs, works: Sequence[Work]) -> Generator[str, None, Memory]:
+    """The memory of a new folder, or of one in an earlier format as it stood before this run."""
+    rows = upgrade.old_rows(inputs.out)
+    if not rows and not inputs.kept:
+        return Memory(inputs.now.term)
+    students = identify(inputs.kept or works, inputs.roster)
+    old = upgrade.match_rows(rows, students)
+    memory = upgrade.first_memory(old, inputs.entries, inputs.now, is_format_1=not inputs.kept)
+    # A row may be for a student whose first file comes with this run.
+    known = [row for row in inputs.rows if any(each.is_called(row.who) for each in students)]
+    inputs = replace(inputs, rows=known)
+    _gather(students, inputs, memory)  # A mistake in a sheet should cost no waiting.
+    found = yield from upgrade.keep_runs(old, inputs.now, inputs.out, inputs.options)
+
+    def rescore(memory: Memory) -> list[Result]:
+        return _score(_gather(students, inputs, memory), found, inputs, memory)
+
+    memory = yield from upgrade.keep_final_scores(old, memory, rescore)
+    return upgrade.with_standings(old, memory, rescore(memory), inputs.now, inputs.roster)
+
+
+def with_decisions(memory: Memory, request: Request, students: Sequence[Student]) -> Memory:
+    """The memory with what --settle and --use have decided."""
+    known = {*memory.codes, *memory.settled}
+    known |= {choice.code for student in students for choice in student.choices.values()}
+    for code in request.settle:
+        if code not in known:
+            raise CourseError(f"'{code}' is not a code in {request.out / 'waiting.csv'}.")
+    codes = [*request.settle, *(code_to_use(name, students) for name in request.use)]
+    earlier = [code for code in memory.settled if code not in codes]
+    return replace(memory, settled=(*earlier, *codes))
+
+
+def _gather(students: Sequence[Student], inputs: Inputs, memory: Memory) -> list[Case]:
+    return gather(students, inputs.entries, inputs.rows, inputs.now, inputs.roster, memory)
+
+
+def _score(
+    cases: Sequence[Case], found: Mapping[Work, Run], inputs: Inputs, memory: Memory
+) -> list[Result]:
+    return [score(case, found, inputs.now, memory) for case in cases]
+
+
+def keep(request: Request, inputs: Inputs, works: Sequence[Work], memory: Memory) -> None:
+    """Store what this run was given, so that it can be interrupted."""
+    out = inputs.out
+    folder.save_memory(out, memory)
+    folder.save_settings(out, inputs.settings)
+    folder.save_files(out, [work.file for work in works])
+    if request.roster:
+        save(out / folder.ROSTER, request.roster.read_bytes())
+    if not (out / adjustments.SHEET).exists():
+        save_sheet(out / adjustments.SHEET, [adjustments.COLUMNS])
+
+
+def write(results: Sequence[Result], inputs: Inputs, memory: Memory) -> Iterator[str]:
+    out = inputs.out
+    now = inputs.now
+    rows = lay_out(results, now.name, inputs.roster)
+    answers = [each for row in rows if row.card for each in row.card.answers]
+    changed = changes.find_changes(results, memory.standings, now)
+
+    steps = []
+    if inputs.roster:
+        prepared = upload.prepare(rows, inputs.roster, now, inputs.course, memory.offered)
+        steps = upload.save_upload(out, prepared, inputs.roster, now)
+        memory = replace(memory, offered=prepared.offered)
+    written_sheet.update(out, answers)
+    pages.save_pages(out, rows, now, inputs.course)
+    reports.save_grades(out, rows, now, has_roster=inputs.roster is not None)
+    reports.save_waiting(out, results)
+    reports.save_changes(out, changed)
+    folder.save_memory(out, _after(results, memory, now))
+
+    yield from reports.note_lines(rows)
+    yield from written_sheet.uncounted(inputs.entries, answers)
+    yield from reports.change_lines(changed)
+    yield from reports.waiting_lines(results, out, now.name)
+    yield from reports.closing_lines(rows, out)
     yield from steps
+
+
+def _after(results: Sequence[Result], memory: Memory, now: homework.Homework) -> Memory:
+    waits = [wait for result in results for wait in result.waits]
+    return replace(
+        memory,
+        codes=tuple(option.code for wait in waits for option in wait.options),
+        bindings={row: each for result in results for row, each in result.bindings.items()},
+        standings={result.student.key: changes.standing(result, now) for result in results},
+    )

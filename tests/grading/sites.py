@@ -24,6 +24,8 @@ class Site:
     def __init__(self, size, late=(), drafts=(), absent=(), maximum=100):
         self.size, self.late, self.drafts, self.absent = size, late, drafts, absent
         self.maximum = maximum
+        self.marks = {}  # What the site shows.
+        self.held = set()  # Locked in Moodle, or excused in Canvas.
 
     def name(self, n):
         return {0: "Zoé O'Exämple", 1: "Five_100_B", 2: "=Same", 3: "=Same"}.get(n, f"No {n}")
@@ -35,7 +37,7 @@ class Site:
         return "--roster", root / "sheet.csv"
 
     def uploaded(self, root):
-        text = (root / "out/upload/marks.csv").read_text("utf-8")
+        text = (root / "out/upload/marks.csv").read_text(encoding="utf-8")
         with zipfile.ZipFile(root / "out/upload/feedback.zip") as archive:
             files = {name: archive.read(name).decode() for name in archive.namelist()}
         return self.read_marks(text), dict(self.read_page(*each) for each in files.items())
@@ -49,13 +51,15 @@ class Moodle(Site):
     def sheet(self, extra=()):
         header = ["Identifier", "Full name", "ID number", "Status", *extra, "Grade"]
         header += ["Maximum Grade", "Last modified (grade)", "Feedback comments"]
+        header += ["Grade can be changed"]
         statuses = dict.fromkeys(self.late, "Submitted for grading - 1 day 2 hours late")
         statuses |= dict.fromkeys(self.drafts, "Draft (not submitted)")
         statuses |= dict.fromkeys(self.absent, "No submission - Assignment is overdue by: 1 day")
         rows = [
             [f"Participant {100 + n}", self.name(n), f"s{n:03}"]
-            + [statuses.get(n, "Submitted for grading"), *extra, "", f"{self.maximum}.00"]
-            + [DATE if n % 2 else "-", "An earlier comment"]
+            + [statuses.get(n, "Submitted for grading"), *extra, self.marks.get(n, "")]
+            + [f"{self.maximum}.00", DATE if n % 2 else "-", "An earlier comment"]
+            + ["No" if n in self.held else "Yes"]
             for n in range(self.size)
         ]
         return table([header, *rows])
@@ -88,7 +92,9 @@ class Canvas(Site):
         rows = [["Student", "ID", "SIS User ID", "Section", *self.titles, "Current Score"]]
         rows += [["", "", "", "", "Manual Posting", "", ""]]
         rows += [["    Points Possible", "", "", "", most, "7", "(read only)"]]
-        rows += [[self.name(n), 100 + n, f"s{n:03}", "A", "", "5", ""] for n in range(self.size)]
+        for n in range(self.size):
+            mark = "EX" if n in self.held else self.marks.get(n, "")
+            rows += [[self.name(n), 100 + n, f"s{n:03}", "A", mark, "5", ""]]
         return table([*rows, ["Student, Test", 9, "", "A", "", "", ""]], delimiter=self.separator)
 
     def read_marks(self, text):
@@ -104,7 +110,7 @@ class Canvas(Site):
         assert self.path(user - 100, file).endswith(f"_{user}_{attachment}_{file}")
         notebook = nbformat.reads(text, 4)
         nbformat.validate(notebook)
-        return user - 100, notebook.cells[0].source
+        return user - 100, "\n".join(cell.source for cell in notebook.cells)
 
 
 class GermanCanvas(Canvas):
