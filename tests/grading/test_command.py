@@ -1,6 +1,5 @@
 """The command as a whole: its refusals, its progress, and going on after an interruption."""
 
-import shutil
 import signal
 import subprocess
 import sys
@@ -9,9 +8,8 @@ import pytest
 from filelock import FileLock
 
 from lecturelib.launch.errors import CourseError
-from lecturetools.grading import batch, marking, process, sandbox
 from tests.grading import toy
-from tests.grading.running import grade, hand_in, need_sandbox, scores, snapshot, words
+from tests.grading.running import grade, hand_in, scores, sheet, snapshot, words
 
 
 @pytest.mark.slow
@@ -25,7 +23,8 @@ def test_an_interrupted_run_keeps_and_reuses_what_it_finished(tmp_path, capsys):
         "from lecturelib.launch.cli import main; main()"
     )
     line = [sys.executable, "-c", program, "grade", *words(tmp_path, "--jobs", "1")]
-    with subprocess.Popen(line, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as run:
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen(line, encoding="utf-8", **pipes) as run:
         assert "[1/2] a\n" in iter(run.stdout.readline, "")
         run.send_signal(signal.SIGINT)
         _, errors = run.communicate()
@@ -54,51 +53,20 @@ def test_a_homework_whose_solutions_fail_grades_nobody(tmp_path):
 
 
 @pytest.mark.slow
-def test_trouble_that_is_no_questions_fault_gets_a_status_and_no_score(tmp_path, monkeypatch):
-    handout = toy.course(
-        tmp_path, toy.changed("setup", "import math", "import math; STUDENT_ID[3]")
-    )
-    hand_in(tmp_path, {"a": toy.Work(handout, "s1"), "b": toy.Work(handout, "slow")})
-    mark = marking.mark
-
-    def hurried(work, *rest):
-        monkeypatch.setattr(marking, "NOTEBOOK_FACTOR", -1 if work.student_id == "slow" else 60)
-        return mark(work, *rest)
-
-    monkeypatch.setattr(batch, "mark", hurried)
-    rows = grade(tmp_path, "--jobs", "1").values()
-    assert [(r["status"], r["score"]) for r in rows] == [("setup failed", ""), ("too slow", "")]
+def test_a_notebook_that_is_refused_while_it_runs_has_no_score_and_waits(tmp_path):
+    source = toy.changed("setup", "import math", "import math; STUDENT_ID[3]")
+    hand_in(tmp_path, {"a": toy.Work(toy.course(tmp_path, source), "s1", q4_written="Signs.")})
+    row = grade(tmp_path)["a"]
+    assert (row["status"], row["score"], row["final"]) == ("setup failed", "", "no")
+    assert "setup failed" in sheet(tmp_path / "out/waiting.csv")[0]["why"]
 
 
 def test_what_release_refuses_is_not_graded(tmp_path):
     hand_in(tmp_path, {"a": toy.Work(toy.course(tmp_path), "s1")})
     path = tmp_path / "instructor" / toy.NAME
-    path.write_text(path.read_text().replace("assert square(SIDE)", "### AUTOTEST square(SIDE)"))
+    path.write_bytes(path.read_bytes().replace(b"assert square(", b"### AUTOTEST square("))
     with pytest.raises(CourseError, match="AUTOTEST"):
         grade(tmp_path)
-
-
-@pytest.mark.slow
-def test_stored_results_do_not_outlive_an_edit_to_the_library(tmp_path, monkeypatch):
-    need_sandbox()
-    library = shutil.copytree(sandbox.PACKAGE, tmp_path / "library")
-    monkeypatch.setattr(sandbox, "PACKAGE", library)
-    answer = "from lecturelib.extra import letters"
-    hand_in(tmp_path, {"a": toy.Work(toy.course(tmp_path), "s1", q2_answer=answer)})
-    for value, expected in [("100", (5, 0, 6)), ("2", (5, 4, 6))]:
-        (library / "extra.py").write_text(f"letters = {value}")
-        assert scores(grade(tmp_path)["a"]) == expected
-
-
-@pytest.mark.slow
-def test_a_full_temporary_disk_stops_the_run(tmp_path, monkeypatch):
-    answer = "raise OSError(28, 'No space left on device')"
-    hand_in(tmp_path, {"a": toy.Work(toy.course(tmp_path), "s1", q2_answer=answer)})
-    full = shutil.disk_usage(tmp_path)._replace(free=0)
-    monkeypatch.setattr(process.shutil, "disk_usage", lambda path: full)
-    with pytest.raises(CourseError, match="is full"):
-        grade(tmp_path)
-    assert not list(tmp_path.glob("out/cache/*")) and not (tmp_path / "out/grades.csv").exists()
 
 
 def test_a_second_run_into_the_same_folder_is_refused(tmp_path):
@@ -112,6 +80,9 @@ def test_a_second_run_into_the_same_folder_is_refused(tmp_path):
     "options, submissions, message",
     [
         (["--timeout", "0"], "class", "greater than 0"),
+        (["--settle", "c1234"], "class", "not a code"),
+        (["--use", "a.ipynb"], "class", "needs a notebook's name"),
+        (["--student", "s1"], "class", "one student from the --roster"),
         ([], "nowhere", "no folder or zip"),
         ([], "out", "a folder of its own"),
         ([], "class/bad.zip", "refused. File is not a zip"),

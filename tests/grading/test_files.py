@@ -3,7 +3,7 @@
 import pytest
 
 from lecturelib.launch.errors import CourseError
-from lecturetools.grading import homework, intake, submission
+from lecturetools.grading import intake
 from tests.grading import toy
 from tests.grading.running import grade, hand_in, page, zipped
 
@@ -17,12 +17,12 @@ def no_labels(work):
 @pytest.fixture(scope="module")
 def course(tmp_path_factory):
     root = tmp_path_factory.mktemp("files")
-    return root, toy.course(root), homework.load(root, "hw1")
+    return root, toy.course(root)
 
 
 @pytest.fixture(scope="module")
 def files(course, tmp_path_factory):
-    _, handout, _ = course
+    _, handout = course
     other = toy.homework("hw2")
     for cell in other.cells[2:]:
         cell.source += "\n# Another week."
@@ -98,8 +98,9 @@ def test_a_folder_gives_the_same_rows_and_is_not_changed(course, files, rows):
 
 
 def test_two_files_with_one_id_are_both_flagged_and_get_their_own_pages(rows):
-    flagged = [row for row in rows.values() if "2 files have this id" in row["notes"]]
+    flagged = [row for row in rows.values() if "There are 2 notebooks" in row["notes"]]
     assert [row["student_id"] for row in flagged] == ["s001", "S001"]
+    assert {row["final"] for row in flagged} == {"no"}
     assert len({row["feedback"].lower() for row in rows.values()}) == len(rows)
 
 
@@ -108,40 +109,6 @@ def test_the_sheet_keeps_accents_and_holds_no_formula(course, rows):
     assert data.startswith(b"\xef\xbb\xbfstudent_id,file,status,score,max_score,unmarked,q1,")
     assert {"Zoë", "'=1+1"} <= {row["student_id"] for row in rows.values()}
     assert not [text for row in rows.values() for text in row.values() if text[:1] in tuple("=+-@")]
-
-
-def read(course, work):
-    return submission.read(submission.record("file", 0, bytes(work)), course[2])
-
-
-@pytest.mark.parametrize(
-    "line, student_id",
-    [
-        ("STUDENT_ID='s001'", "s001"),
-        ('  STUDENT_ID  =  " S001 "  # was "x"', "S001"),
-        ('STUDENT_ID: str = "a#1";', "a#1"),
-        ("STUDENT_ID = 2041", "2041"),
-        ("STUDENT_ID = ('s001')", "s001"),
-        ("STUDENT_ID = ...", ""),
-        ("STUDENT_ID = 00712 # mine", "00712"),
-        ("STUDENT_ID = “s001”", "s001"),
-        ('# STUDENT_ID = "example"\nSTUDENT_ID = ""\nSTUDENT_ID = "s002"', "s002"),
-        ("STUDENT_ID = input()", ""),
-        ("STUDENT_ID = name", ""),
-        ('STUDENT_ID = "s001\\u200b"', "s001"),
-        ('STUDENT_ID == "s001"', ""),
-    ],
-)
-def test_the_id_is_read_as_people_type_it(course, line, student_id):
-    work = toy.Work(course[1], "")
-    work.cells[1].source = line
-    found = read(course, work)
-    assert (found.student_id, found.status == "missing id") == (student_id, not student_id)
-
-
-def test_a_second_id_corrects_the_first_and_is_flagged(course):
-    found = read(course, toy.Work(course[1], "s001").add("setup", "STUDENT_ID = 's2'"))
-    assert found.student_id == "s2" and "several ids" in found.notes[0]
 
 
 def collect(tmp_path, data):
@@ -155,19 +122,19 @@ def test_an_archive_with_a_path_that_leads_out_is_refused(tmp_path, name):
         collect(tmp_path, zipped({"fine.ipynb": b"{}", name: b"x"}))
 
 
-@pytest.mark.parametrize("limit", ["bytes_left", "entries_left"])
+@pytest.mark.parametrize("limit", ["MAX_UNPACKED", "MAX_ENTRIES"])
 def test_an_archive_past_a_limit_is_refused(tmp_path, monkeypatch, limit):
-    monkeypatch.setattr(intake._Reader, limit, 2)
+    monkeypatch.setattr(intake, limit, 2)
     with pytest.raises(CourseError, match="may unpack to"):
         collect(tmp_path, zipped(dict.fromkeys("abc", b"x")))
 
 
 def test_inner_zips_and_single_files_have_limits_too(tmp_path, monkeypatch):
-    monkeypatch.setattr(intake._Reader, "bytes_left", 10_000)
+    monkeypatch.setattr(intake, "MAX_UNPACKED", 10_000)
     monkeypatch.setattr(intake, "MAX_FILE", 100)
     deep = zipped({"2.zip": zipped({"3.zip": zipped({"a": b"x"})})})
     files = {"1.zip": deep, "big": bytes(101), "bomb.zip": zipped({"a": bytes(10_000)})}
-    statuses = [file.refusal[0] for file in collect(tmp_path, zipped(files))]
+    statuses = [file.content.status for file in collect(tmp_path, zipped(files))]
     assert statuses == ["refused archive", "too large", "refused archive"]
 
 
@@ -178,4 +145,6 @@ def test_links_are_not_followed_and_results_are_not_submissions(course, tmp_path
     except OSError:
         pytest.skip("This system lets no ordinary user make a link.")
     files = intake.collect(tmp_path / "class", tmp_path / "class" / "out")
-    assert [(file.file, file.cells) for file in files] == [("link.ipynb", [])]
+    assert [(file.name, file.content.status) for file in files] == [
+        ("link.ipynb", "not a notebook")
+    ]

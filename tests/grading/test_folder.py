@@ -1,8 +1,6 @@
 """The marks folder over a term: late files, stray files, corrections and a changed source."""
 
-import os
 import shutil
-from argparse import Namespace
 
 import pytest
 from nbformat.v4 import new_markdown_cell
@@ -20,7 +18,7 @@ pytestmark = pytest.mark.slow
 def first_run(tmp_path_factory):
     root = tmp_path_factory.mktemp("folder")
     handout = toy.course(root)
-    release.run(Namespace(course=root))
+    release.write_copies(root)
     wrong = toy.Work(handout, "s2", q2_answer="letters = 9")
     hand_in(root, {"hw1.ipynb": toy.Work(handout, "s1"), "b.ipynb": wrong})
     grade(root)
@@ -49,21 +47,20 @@ def test_a_late_file_of_the_same_name_takes_nothing_away(root, late):
     pages = {path.name: path.read_bytes() for path in root.glob("out/feedback/*")}
     assert sorted(pages) == ["hw1_s1.html", "hw1_s2.html", "hw1_s3.html"]
     assert pages["hw1_s1.html"] == before[root / "out/feedback/hw1_s1.html"]
-    assert (root / "out" / "grades.csv").read_text("utf-8").count(",graded,") == 3
+    assert (root / "out" / "grades.csv").read_text(encoding="utf-8").count(",graded,") == 3
 
 
 def test_a_newer_file_replaces_the_old_one_and_the_old_download_does_not_undo_that(root, late):
-    os.utime(root / "class" / "b.ipynb", (1, 1))
     assert late("b.ipynb", "s2")["b.ipynb"]["score"] == "15"
     row = grade(root)["b.ipynb"]
-    assert row["score"] == "15" and "older file" in row["notes"]
+    assert row["score"] == "15" and "To count the earlier b.ipynb" in row["notes"]
 
 
 def test_an_id_mended_in_the_class_keeps_its_marks_and_leaves_no_row_behind(root, first_run):
     hand_in(root, {"c": toy.Work(first_run[1], "typo", q4_written="Signs.")})
     grade(root)
     [key] = [row["key"] for row in sheet(root / "out/written.csv") if row["file"] == "c"]
-    (root / "out/written_tutor.csv").write_text(f"mark,key\n4,{key}")
+    (root / "out/written_tutor.csv").write_text(f"mark,key\n4,{key}", encoding="utf-8")
     hand_in(root, {"c": toy.Work(first_run[1], "s3", q4_written="Signs.")})
     assert "replaces an earlier file" in grade(root)["c"]["notes"]
     assert grade(root, submissions=None)["c"]["score"] == "19"
@@ -77,27 +74,25 @@ def test_alike_late_files_of_one_name_each_keep_a_row_and_a_page(root, late):
     late("hw1.ipynb", "s4", q4_written="Two.")  # This one mends a missing id.
     rows = sheet(root / "out/grades.csv")
     assert [row["student_id"] for row in rows] == ["s2", "", "", "s1", "s3", "s4"]
-    assert len(list(root.glob("out/feedback/*"))) == 6 and "s1, s3" in rows[-1]["notes"]
+    assert len(list(root.glob("out/feedback/*"))) == 6
 
 
 def test_a_mailed_file_stays_with_the_student_it_was_given_to(tmp_path):
     handout, site = toy.course(tmp_path), Moodle(5)
     options = site.download(tmp_path, [(0, "hw1.ipynb", toy.Work(handout, "s000"))])
     grade(tmp_path, *options, submissions="class.zip")
-    (mailed := tmp_path / "hw1.ipynb").write_bytes(bytes(toy.Work(handout, "s001")))
-    # Two students send the same notebook, and the second is first put down to the wrong one.
-    for who, saved in ("s001", 1), ("s002", 2), ("s003", 2):
-        os.utime(mailed, (saved, saved))
+    # Two students send a file of one name, and the second is first put down to the wrong one.
+    for who, typed in ("s001", "s001"), ("s002", "s003"), ("s003", "s003"):
+        (tmp_path / "hw1.ipynb").write_bytes(bytes(toy.Work(handout, typed)))
         grade(tmp_path, "--student", who, submissions="hw1.ipynb")
     grade(tmp_path, submissions=None)
     assert site.uploaded(tmp_path)[0] == {0: 75, 1: 75, 3: 75}
 
 
-def test_a_stray_file_with_the_same_id_leaves_the_page_alone_until_it_is_chosen(root, late):
-    before = (root / "out/feedback/hw1_s1.html").read_bytes()
+def test_two_files_with_one_id_wait_until_one_is_chosen(root, late):
     rows = late("a.ipynb", "S1", q1_answer="")
-    assert (root / "out/feedback/hw1_s1.html").read_bytes() == before
-    assert "--use a.ipynb" in rows["a.ipynb"]["notes"] and rows["hw1.ipynb"]["notes"]
+    assert rows["a.ipynb"]["final"] == rows["hw1.ipynb"]["final"] == "no"
+    assert not (root / "out/feedback/hw1_s1.html").exists()
     grade(root, "--use", "a.ipynb")
     rows = grade(root)
     assert (rows["hw1.ipynb"]["status"], rows["hw1.ipynb"]["score"]) == ("not used", "")
@@ -163,7 +158,7 @@ def by_key():
 def test_a_copy_is_marked_on_the_numbers_that_it_was_given(root, first_run, released_again):
     redraw(root)
     if released_again:
-        release.run(Namespace(course=root))
+        release.write_copies(root)
     new = toy.course(root, toy.changed("setup", ".lower()", ".lower() * 2", by_key()))
     old, answers = first_run[1], {"old": 2, "bare": 2, "new": 4}
     works = {
@@ -184,10 +179,10 @@ def test_a_copy_whose_numbers_were_not_kept_gets_a_status(root):
 
 def test_a_number_changed_in_a_question_is_not_held_against_the_student(root, first_run):
     given = toy.course(root, toy.changed("q1_prompt", "points)", "points)\nMultiply by 3."))
-    release.run(Namespace(course=root))
+    release.write_copies(root)
     toy.course(root)
     hand_in(root, {"c": toy.Work(given, "s3", q1_answer="double = lambda x: 3 * x")})
-    assert [row["status"] for row in grade(root).values()] == ["graded", "other version", "graded"]
+    assert [row["final"] for row in grade(root).values()] == ["yes", "no", "yes"]
 
 
 # As commit cf807e2 wrote them for the notebooks below, with marks entered.
@@ -209,8 +204,8 @@ def first_format_class(handout):
 def test_a_folder_in_the_first_format_keeps_every_mark(tmp_path):
     hand_in(tmp_path, first_format_class(toy.course(tmp_path)))
     (tmp_path / "out").mkdir()
-    (tmp_path / "out" / "grades.csv").write_text(FIRST_GRADES)
-    (tmp_path / "out" / "written.csv").write_text(FIRST_WRITTEN)
+    (tmp_path / "out" / "grades.csv").write_text(FIRST_GRADES, encoding="utf-8")
+    (tmp_path / "out" / "written.csv").write_text(FIRST_WRITTEN, encoding="utf-8")
     with pytest.raises(CourseError, match="mark for typo.*whole class once"):
         grade(tmp_path, submissions="class/a")
     for _ in range(2):

@@ -1,9 +1,8 @@
 """Notebooks edited in JupyterLab itself, and two markers at written.html."""
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
-from lecturelib.launch.errors import CourseError
 from tests.browser.lab import running_lab
 from tests.grading import toy
 from tests.grading.running import grade, hand_in, page, prose, sheet
@@ -133,8 +132,7 @@ def test_two_markers_work_from_the_keyboard_and_lose_nothing(tmp_path):
             ben.start_at(who)
             ben.give(mark)
         ben.save()
-        with pytest.raises(CourseError, match=f"{second}, q4 differ: 4 in .*ana.* 3 in .*ben"):
-            grade(tmp_path)
+        assert grade(tmp_path)[second]["final"] == "no"
 
         ben.start_at(second)
         ben.give("4")
@@ -148,3 +146,47 @@ def test_two_markers_work_from_the_keyboard_and_lose_nothing(tmp_path):
         ben.give("5")
         ben.save()
         assert grade(tmp_path)[first]["score"] == "20"
+
+
+def test_a_marker_overrides_only_what_their_page_showed(tmp_path):
+    out = tmp_path / "out"
+    tall = "The top.\n\n" + "More.\n\n" * 100
+    hand_in(tmp_path, {"s1": toy.Work(toy.course(tmp_path), "s1", q4_written=tall)})
+    grade(tmp_path)
+
+    def result():
+        row = grade(tmp_path)["s1"]
+        return row["final"], row["q4"], "Harsh." in page(tmp_path, row)
+
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=need("chromium"))
+        ana = Marker(browser, out, "ana")
+        ben = Marker(browser, out, "ben")
+        expect(ana.page.get_by_text("The top.", exact=True)).to_be_in_viewport()
+        expect(ana.page.locator("[name=mark]")).to_be_in_viewport()
+        ana.give("3", "Harsh.")
+        ana.save()
+        assert result() == ("yes", "3", True)
+
+        for mark in (
+            "3",
+            "4",
+        ):  # His page is older than her mark, which happens to equal his first.
+            ben.start_at("s1")
+            ben.give(mark)
+            ben.save()
+        assert result() == ("no", "", False)
+
+        ben.page.reload()
+        assert 'In dispute: 3 with "Harsh."' in ben.page.inner_text("form")
+        ben.give("2")
+        ben.save()
+        ana.save()  # Her new file repeats her old entry.
+        assert result() == ("yes", "2", False)
+
+        ana.page.reload()
+        assert ana.page.input_value("[name=mark]") == "2"
+        for comment, is_sent in ("Harsh.", True), ("", False):
+            ana.page.fill("[name=comment]", comment)
+            ana.save()
+            assert result() == ("yes", "2", is_sent)

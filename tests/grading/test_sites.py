@@ -25,21 +25,22 @@ def test_only_final_scores_go_up_and_each_to_the_student_whom_the_site_names(
     assert sorted(notes) == list(range(10)) and rows["No 9"]["status"] == "absent"
     assert "late" in notes[1] and ("Draft" in notes[2]) == (kind is Moodle)
     assert "s002 is also that of =Same" in notes[3] and "s04 is nobody's" in notes[4]
-    assert "2 notebooks from this student" in notes[6] and notes[5] == ""
+    assert "There are 2 notebooks" in notes[6] and notes[5] == ""
     marks, pages = site.uploaded(tmp_path)
-    assert marks == dict.fromkeys(range(5), 7.5) and pages.keys() == marks.keys()
+    assert marks == dict.fromkeys(range(1, 5), 7.5) and pages.keys() == marks.keys()
     assert "Feedback for No 4" in prose(pages[4]) and "typed id" not in pages[4]
     said = capsys.readouterr().out.splitlines()
     assert "marks.csv" in said[-2] and "feedback.zip" in said[-1] and "to 10 points" in said[-4]
 
     (tmp_path / "mailed.ipynb").write_bytes(bytes(toy.Work(handout, "s008")))
-    assert "--student" in grade(tmp_path, submissions="mailed.ipynb")["mailed.ipynb"]["notes"]
+    grade(tmp_path, submissions="mailed.ipynb")
+    assert "--student" in capsys.readouterr().out
     grade(tmp_path, "--student", "No 8", submissions="mailed.ipynb")
     grade(tmp_path, "--use", site.path(6, "hw1-1.ipynb"), submissions=None)
     adjust(tmp_path, "s001,total,-10%,Late", "109,total,0,Nothing came", "No 4,q4,5,Oral answer")
     grade(tmp_path, submissions="class.zip")
     marks, pages = site.uploaded(tmp_path)
-    assert marks == {0: 7.5, 1: 6.75, 2: 7.5, 3: 7.5, 4: 10, 6: 5, 8: 7.5, 9: 0}
+    assert marks == {1: 6.75, 2: 7.5, 3: 7.5, 4: 10, 6: 5, 8: 7.5, 9: 0}
     assert "Changed by -10%: Late" in prose(pages[1])
     assert len(sheet(tmp_path / "out" / "grades.csv")) == 12
 
@@ -59,6 +60,8 @@ def replaced(old, new):
         (Moodle, lambda site: Canvas(5).sheet().replace(b",10", b",20"), "another assignment's"),
         (Canvas, replaced("Homework 1:", "Quiz:"), r"0 columns .* --column, from: Quiz"),
         (Canvas, replaced("Homework 10", "HW1 again"), "2 columns"),
+        (Moodle, lambda site: site.sheet().decode("utf-8-sig").encode("cp1252"), "not UTF-8"),
+        (Canvas, lambda site: site.sheet().decode("utf-8-sig").encode("cp1252"), "not UTF-8"),
         (Canvas, replaced("No 4", "Team member"), "groups"),
     ],
 )
@@ -74,7 +77,7 @@ def test_a_sheet_that_does_not_fit_is_refused_with_the_reason(tmp_path, kind, sp
 @pytest.mark.slow
 def test_canvass_column_may_be_named_and_is_remembered(tmp_path):
     site = Canvas(5)
-    site.titles = ["Entropy (71)", "Homework 1 quiz (72)"]
+    site.titles = ["Entropy (71)", "Identifier quiz (72)"]
     options = site.download(tmp_path, [(4, "a.ipynb", toy.Work(toy.course(tmp_path), "s004"))])
     grade(tmp_path, *options, "--column", "entropy", submissions="class.zip")
     grade(tmp_path, submissions=None)

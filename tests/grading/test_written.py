@@ -7,9 +7,11 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from lecturelib.launch.errors import CourseError
-from lecturetools import release
-from lecturetools.grading import batch, homework, submission, written
-from tests.grading import toy
+from lecturetools.grading import intake, points
+from lecturetools.grading.answers import find_answers
+from lecturetools.grading.files import File, examine
+from lecturetools.grading.running import batch, homework
+from tests.grading import hw1, toy
 from tests.grading.running import grade, hand_in, page, sheet, snapshot
 
 ANSWERS = {"007": "Signs cancel.", "7": "Signs cancel.", "Zoë": "=Because", "s004": ""}
@@ -27,7 +29,11 @@ def first_run(tmp_path_factory):
 
 @pytest.fixture
 def root(first_run, tmp_path, monkeypatch):
-    monkeypatch.setattr(batch, "mark", lambda *_: pytest.fail("A stored result was run again."))
+    def run_none(works, *_):
+        assert not works, "A stored result was run again."
+        yield from ()
+
+    monkeypatch.setattr(batch, "run_all", run_none)
     return shutil.copytree(first_run, tmp_path / "course")
 
 
@@ -56,7 +62,7 @@ def totals(root):
 
 
 def test_answers_are_gathered_under_the_guide_and_counted_as_unmarked(root):
-    text = (root / "out" / "written.html").read_text("utf-8")
+    text = (root / "out" / "written.html").read_text(encoding="utf-8")
     assert text.index("<strong>signs cancel") < text.index("Explain why") < text.index("=Because")
     assert "<msup><mi>x</mi><mn>2</mn></msup>" in text
     assert totals(root) == dict.fromkeys(ANSWERS, ("15", "1")) | {"s004": ("15", "0")}
@@ -105,13 +111,17 @@ def test_a_mark_follows_a_renamed_file_but_not_a_changed_answer(root, capsys, mo
     assert (now["late"], now["7"]) == (("18", "0"), ("15", "1"))
     assert "the mark for 7, q4 is kept but not counted" in capsys.readouterr().out
     path.write_bytes(before)
-    assert totals(root)["7"] == ("19", "0")
+    code = grade(root)["7.ipynb"]["notes"].rstrip(".").split()[-1]  # It was seen, so is no news.
+    grade(root, "--settle", code)
+    rows = [row for row in sheet(root / "out/grades.csv") if row["student_id"] == "7"]
+    assert {(row["status"], row["score"]) for row in rows} == {("graded", "19"), ("not used", "")}
 
 
 @pytest.mark.parametrize(
     "how, message",
     [
-        *[({"mark": mark}, "from 0 to 5") for mark in ("6", "-1", "good", "nan", "4/5", "2.Mai")],
+        *[({"mark": mark}, "from 0 to 5") for mark in ("6", "-1")],
+        *[({"mark": mark}, "Enter a number") for mark in ("good", "nan", "4/5", "2.Mai")],
         ({"change": lambda rows: [row | {"key": ""} for row in rows]}, "Row 3 .* no valid key"),
         ({"change": lambda rows: [*rows, rows[1] | {"mark": "1"}]}, "repeats the key of 7"),
         ({"encoding": "cp1252", "comment": "très"}, "CSV UTF-8"),
@@ -146,7 +156,7 @@ def marker(root, name, *rows):
     """A marker's file for the answer of 7: its mark, comment, time and the marks that it saw."""
     key = next(row["key"] for row in sheet(root / "out/written.csv") if row["file"] == "7.ipynb")
     lines = ["key,mark,comment,time,replaces", *(f"{key},{row}" for row in rows)]
-    (root / "out" / f"written-{name}.csv").write_text("\n".join(lines))
+    (root / "out" / f"written-{name}.csv").write_text("\n".join(lines), encoding="utf-8")
 
 
 @pytest.mark.parametrize(
@@ -165,23 +175,27 @@ def test_several_markers_files_are_read_together(root, ana, ben, score, comment)
     assert row["score"] == score and f"</b> {comment}</p>" in page(root, row)
 
 
-def test_two_different_marks_stop_the_run(root):
+def test_two_different_marks_wait_and_hold_up_nobody_else(root):
     marker(root, "ana", "3,,1,")
-    enter(root, {"7": "4"})
-    with pytest.raises(
-        CourseError, match="7, q4 differ: 3 in written-ana.csv and 4 in written.csv"
-    ):
-        grade(root)
+    enter(root, {"7": "4", "007": "1"})
+    rows = grade(root)
+    assert (rows["7.ipynb"]["final"], rows["007.ipynb"]["final"]) == ("no", "yes")
+    how = sheet(root / "out/waiting.csv")[0]["how_to_settle"]
+    assert "keep 3 in written-ana.csv" in how and "keep 4 in written.csv" in how
 
 
 PIXEL = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg=="  # noqa: E501
 
 
+def unmarked_answers(root, notebook):
+    versions = homework.load(root, "hw1")
+    file = File(("file",), intake.read_content("file", bytes(notebook)))
+    answers = find_answers(examine(file, versions, None), [], versions[0], {})
+    return [points.mark(each, [], ()) for each in answers]
+
+
 def answer(first_run, fill):
-    versions = homework.load(first_run, "hw1")
-    work = fill(toy.Work(toy.course(first_run), "s1"))
-    found = submission.read(submission.record("file", 0, bytes(work)), versions)
-    return written.Answer(found, versions[0].select("written")[0])
+    return unmarked_answers(first_run, fill(toy.Work(toy.course(first_run), "s1")))[0]
 
 
 @pytest.mark.parametrize(
@@ -201,7 +215,8 @@ def answer(first_run, fill):
 )
 def test_a_written_answer_is_found_wherever_it_was_typed(first_run, fill):
     found = answer(first_run, fill)
-    assert found.text.replace("#", "").split() == ["One.", "Two."] and found.points is None
+    assert found.answer.text.replace("#", "").split() == ["One.", "Two."]
+    assert found.points is None
 
 
 def second_half(work):
@@ -212,7 +227,7 @@ def second_half(work):
 def test_code_for_other_questions_is_no_written_answer(first_run, fill):
     install = "import importlib.util\nif not importlib.util.find_spec('x'):\n    %pip install x"
     found = answer(first_run, lambda w: fill(w.add("hw1_title", install).add("q1_answer", "x = 1")))
-    assert (found.text, found.points) == ("", 0)
+    assert (found.answer.text, found.points) == ("", 0)
 
 
 @pytest.mark.slow
@@ -223,7 +238,7 @@ def test_the_marker_sees_mathematics_pictures_and_a_continuation_in_order(root, 
     work.add("q4_written", f"Third ![](data:image/gif;base64,{PIXEL})", new_markdown_cell)
     hand_in(root, {"s9": work.add("q4_written", "second = 2")})
     grade(root)
-    text = (root / "out" / "written.html").read_text("utf-8")
+    text = (root / "out" / "written.html").read_text(encoding="utf-8")
     parts = ["First", "<mn>3</mn>", 'src="data:image/png', "second = 2", "Third", "data:image/gif"]
     assert sorted(parts, key=text.index) == parts
 
@@ -234,24 +249,15 @@ def test_marks_for_a_withdrawn_answer_stay_in_both_files(root, capsys):
     withdraw(root, "7")
     grade(root)
     assert sheet(root / "out" / "written.csv")[-1]["mark"] == "3"
-    assert capsys.readouterr().out.count("is kept but not counted") == 2
+    assert capsys.readouterr().out.count("is kept but not counted") == 1
 
 
 @pytest.mark.parametrize(
-    ("text", "points"),
-    [
-        ("(a) It is 1 bit. (b) About 0.9, in 95 samples.\n9.5 is too high.", 0),
-        ("(a) It is 1 bit.\n\n(a) It is the mass.", None),
-        ("It is 1 bit.\n\nQuestion 9: it is the mass.", None),
-        ("It is 1 bit.\n\n**9.** It is the mass.", None),
-    ],
+    "text, expected",
+    [("", 0), ("a. One bit. b. Below.\n\na. The mass. b. Alike.", None), ("One bit.", None)],
 )
-def test_a_blank_waits_for_the_marker_if_another_answer_may_hold_it(text, points):
-    versions = homework.load(release.course_root(), "hw1")
-    cells = [
-        [text if cell.name == "q8_written" else cell.handed_out, False, cell.name, "", {}]
-        for cell in versions[0].select("prompt", "written")
-    ]
-    cells.insert(0, ['STUDENT_ID = "s001"', True, "", "", {}])
-    work = submission.read(submission.Record("s001.ipynb", cells=cells), versions)
-    assert written.Answer(work, versions[0].select("written", question="q9")[0]).points == points
+def test_a_blank_waits_for_the_marker_if_another_answer_may_hold_it(text, expected):
+    work = hw1.student("s001", q8=text, q9="")
+    _, blank = unmarked_answers(hw1.ROOT, work)
+    assert blank.points == expected
+    assert "".join(piece.added for piece in blank.answer.pieces) == text
