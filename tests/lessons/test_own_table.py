@@ -225,6 +225,7 @@ def foot(*labels):
         pytest.param("\n\n" + csv() + foot("Total"), [16], id="blank lines on top"),
         pytest.param(csv().replace("bird 3", '"a\nb"') + foot("Sum"), [14], id="a two-line cell"),
         pytest.param(csv() + "Total,#DIV/0!,13%,\n", [14], id="cells that are no numbers"),
+        pytest.param(csv() + "Average,5.5,4200\n", [14], id="a row that ends early"),
         pytest.param(csv() + "bird,-999,4000,\n" * 3, [14, 15, 16], id="a code for missing"),
     ],
 )

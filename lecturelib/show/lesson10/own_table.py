@@ -69,9 +69,9 @@ def select(
     text = _chosen(rows, columns, class_column)
     gaps = text.isin({name: MISSING_NUMBER if name in columns else MISSING for name in text})
     text = text[~gaps.any(axis=1)]
-    _refuse_short_rows(table.loc[text.index])
     _refuse_too_few(text[columns], gaps)
     choices.settle(summary_rows(sheet), text.index)
+    _refuse_short_rows(table.loc[text.index])
 
     numbers, units = as_numbers(text[columns], decimal)
     _refuse_too_few(numbers, gaps)  # again, since "1" and "1.0" have become the same
