@@ -85,6 +85,10 @@ class Deck:
         """What is cut off, too small or badly typeset on the present slide."""
         return self.page.evaluate(_FAULTS)
 
+    def complete_slides(self):
+        """Walk to the end, and yield each slide's number once all of it shows."""
+        return (self.number for complete in self.walk() if complete)
+
     def walk(self):
         """Press Page Down to the end. Before each press, yield whether the slide is complete."""
         while True:

@@ -23,7 +23,7 @@ def photograph(tab, lesson, folder, pictures, answers):
     for old in folder.glob(f"{lesson}_slide*.png") if pictures else []:
         old.unlink()
     slides = Deck(tab, path.resolve().as_uri())
-    for _ in filter(None, slides.walk()):
+    for _ in slides.complete_slides():
         if pictures:
             tab.screenshot(path=folder / f"{lesson}_slide{slides.number:02}.png")
         if faults := slides.faults():

@@ -4,6 +4,7 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
+from lecturelib.launch import layout
 from lecturelib.launch.cli import main
 from tests.browser.deck import Deck
 from tests.browser.small_lesson import small_lesson
@@ -44,6 +45,40 @@ def test_a_handout_holds_no_answer_and_keeps_the_lectures_numbers(export):
     assert "Goodbye" in html
 
 
+def test_a_page_holds_the_licenses_of_what_it_bundles(export):
+    licenses = export().read_text(encoding="utf-8").partition('<template id="licenses">')[2]
+    for words in "Permission is hereby granted", "END OF TERMS AND CONDITIONS", "OPEN FONT LICENSE":
+        assert words in licenses
+
+
+def test_the_course_is_named_as_text_on_the_cover_and_at_each_foot(export, tmp_path, monkeypatch):
+    settings = 'title = "<i>Data</i> & $5"\nterm = "Spring"\nnotice = "Due **now**, <b>all</b>."'
+    (tmp_path / "course.toml").write_text(settings, encoding="utf-8")
+    monkeypatch.setattr(layout, "NOTEBOOKS", tmp_path / "notebooks")
+    html = slides_of(export())
+    assert html.count("&lt;i&gt;Data&lt;/i&gt; &amp; $5 · Spring") == 6
+    assert html.count("Due now, &lt;b&gt;all&lt;/b&gt;.") == 1
+
+
+def test_only_the_chosen_lessons_are_written_and_others_are_not_linked(export, tmp_path, capsys):
+    nbformat.write(small_lesson(), tmp_path / "02_next.ipynb")
+    page = export("--lessons", "1")
+    assert list(page.parent.iterdir()) == [page]
+    assert "lesson 02" in slides_of(page)
+    assert "02_next" not in slides_of(page)
+    with pytest.raises(SystemExit):
+        export("--lessons", "07")
+    assert "There is no 07. Choose from 01, 02." in capsys.readouterr().err
+
+
+def test_a_damaged_lesson_is_named_and_nothing_is_written(export, tmp_path, capsys):
+    (tmp_path / "02_merged.ipynb").write_text("<<<<<<< HEAD", encoding="utf-8")
+    with pytest.raises(SystemExit):
+        export()
+    assert "02_merged.ipynb cannot be read" in capsys.readouterr().err
+    assert list(tmp_path.rglob("*.html")) == []
+
+
 def test_a_folder_without_lessons_is_refused(tmp_path, capsys):
     with pytest.raises(SystemExit):
         main(["slides", str(tmp_path / "out"), "--from", str(tmp_path)])
@@ -72,6 +107,10 @@ def test_a_page_works_from_a_file_and_its_faults_are_noticed(export):
         with tab.expect_popup() as speaker:
             tab.keyboard.press("s")
         expect(speaker.value.get_by_text("Ask for")).to_be_visible()
+        tab.keyboard.press("PageDown")
+        expect(deck.slide.locator(".code")).to_be_hidden()
+        tab.keyboard.press("e")
+        expect(deck.slide.locator(".code")).to_be_in_viewport()
         tab.keyboard.press("End")
         faults = " ".join(deck.faults())
     for fault in "no title", "too tall", "MathJax error", "untypeset mathematics":
