@@ -48,8 +48,8 @@ def test_a_handout_passes_axe(axe, tmp_path):
 
 
 def test_live_slides_and_the_speaker_view_pass_axe(axe, tmp_path):
-    with presenting("04", tmp_path) as server, browser_page() as tab:
-        deck = Deck(tab, f"{server.address}/slides/{LESSONS['04'].name}?token={server.token}")
+    with presenting("00", tmp_path) as server, browser_page() as tab:
+        deck = Deck(tab, f"{server.address}/slides/{LESSONS['00'].name}?token={server.token}")
         deck.wait_for_kernel()
         assert violations_on_each_slide(deck, axe) == set()
         with tab.expect_popup() as popup:

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.lab import running_lab
 from tests.browser.small_lesson import EXPLORER
 from tests.launch.tools import PATIENCE, replace_text
-from tests.lessons.course import LESSONS, cells, folded_code, tagged
+from tests.lessons.course import LESSONS, cells, folded_code, slide_type, tagged
 
 pytestmark = pytest.mark.slow
 expect.set_options(timeout=1000 * PATIENCE)
@@ -119,10 +119,13 @@ def test_a_saved_explorer_is_a_still_after_a_restart(lab):
     assert cell.bounding_box()["height"] > still.bounding_box()["height"] > 200
 
 
-def test_the_toolbar_leads_to_the_lessons_slides(lab):
+def test_the_toolbar_leads_to_the_slide_of_the_selected_cell(lab):
     lab.open("03")
-    with lab.page.expect_popup() as popup:
-        lab.page.locator(".jp-NotebookPanel-toolbar").get_by_text("Slides").click()
-    expect(popup.value.locator("section.present h2")).to_contain_text("03 ·")
-    assert popup.value.url.startswith(f"{lab.address}/slides/{LESSONS['03'].name}")
-    popup.value.close()
+    beginnings = [i for i, cell in enumerate(cells("03")) if slide_type(cell) == "slide"]
+    for number, index in (1, 0), (5, beginnings[5] - 1), (6, beginnings[5]):
+        lab.cell(index)
+        with lab.page.expect_popup() as popup:
+            lab.page.locator(".jp-NotebookPanel-toolbar").get_by_text("Slides").click()
+        expect(popup.value.locator("section.present")).to_have_id(f"slide-{number}")
+        assert popup.value.url.startswith(f"{lab.address}/slides/{LESSONS['03'].name}")
+        popup.value.close()

@@ -66,6 +66,5 @@ class Slides(JupyterHandler):
 
 
 def _load_jupyter_server_extension(server: ServerApp) -> None:
-    # The second address is where the Slides button of JupyterLab's toolbar leads.
-    route = f"{server.base_url}(?:slides|nbconvert/live-slides)/(.*)"
+    route = f"{server.base_url}slides/(.*)"
     server.web_app.add_handlers(".*", [(route, Slides)])
