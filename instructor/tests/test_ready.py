@@ -208,6 +208,12 @@ def test_a_hidden_check_shows_no_value_when_nbgrader_runs_it(work):
     assert shown == "AssertionError: Weight each species' surprise by its proportion.\n"
 
 
+def test_a_check_with_no_visible_part_passes(work):
+    work.open(HANDOUTS[HW1])
+    work["q1_test_a"] = "# Check 1a: 3 points"
+    assert work.run("cell-1", "setup", "q1_test_a").startswith("Check 1a passed.")
+
+
 def test_the_last_cell_alone_says_what_to_do(work):
     work.open(HANDOUTS[HW2])
     assert "then restart" in work.run("hw2_ready")

@@ -49,7 +49,7 @@ def open_function(error: BaseException) -> str:
     frame, _ = list(traceback.walk_tb(error.__traceback__))[-1]
     name = frame.f_code.co_name
     is_the_students = frame.f_globals.get("__name__") == "__main__"
-    return name if is_the_students and name != "<module>" else ""
+    return name if is_the_students and name.isidentifier() else ""  # A cell is <module>.
 
 
 def waits_for(function: str) -> str:

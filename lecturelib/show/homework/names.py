@@ -30,18 +30,24 @@ class OurNames:
         self.refresh()
         file = self.shell.compile.cache(source)  # So that a traceback can quote the cell.
         cell = ast.parse(source)
-        last = cell.body[-1]
-        shown = last.value if isinstance(last, ast.Expr) else None
-        if shown:
-            cell.body.pop()
+        shown = _pop_last_expression(cell)
         try:
             exec(compile(cell, file, "exec"), self.visible)
-            return shown and eval(compile(ast.Expression(shown), file, "eval"), self.visible)
+            return eval(compile(shown, file, "eval"), self.visible)
         finally:
             bound = {name: self.visible[name] for name in _bound_by(source) & self.visible.keys()}
             self.shell.user_ns.update(bound)
             if is_setup:
                 self.from_setup |= bound
+
+
+def _pop_last_expression(cell: ast.Module) -> ast.Expression:
+    """Take off the expression whose value a notebook would display. With none, that is None."""
+    match cell.body:
+        case [*_, ast.Expr(value)]:
+            cell.body.pop()
+            return ast.Expression(value)
+    return ast.parse("None", mode="eval")
 
 
 def _bound_by(source: str) -> set[str]:
