@@ -214,6 +214,12 @@ def test_a_check_with_no_visible_part_passes(work):
     assert work.run("cell-1", "setup", "q1_test_a").startswith("Check 1a passed.")
 
 
+def test_an_assert_with_no_message_still_shows_the_values(work):
+    work.open(HANDOUTS[HW1])
+    work["q1_test_a"] = "# Check 1a: 3 points\nassert is_near(1 + 1, 3)"
+    assert work.run("cell-1", "setup", "q1_test_a").endswith("Yours:     2\nExpected:  3")
+
+
 def test_the_last_cell_alone_says_what_to_do(work):
     work.open(HANDOUTS[HW2])
     assert "then restart" in work.run("hw2_ready")

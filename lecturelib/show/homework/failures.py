@@ -34,7 +34,7 @@ def failure_of(check: str, source: str, error: BaseException, names: dict[str, A
     for name in ANSWER.findall(source):
         if _is_blank(names.get(name)):
             return Failure(BLANK, f"Replace the ... in {name}, and run its cell and then this one.")
-    if isinstance(error, AssertionError) and str(error):
+    if isinstance(error, AssertionError) and (str(error) or _failed_test(source, error)):
         return _failed_assert(fails, source, error, names)
     message, line = about_error(error)
     if isinstance(error, NameError) and not line:
@@ -74,7 +74,8 @@ def _failed_assert(summary: str, source: str, error: Exception, names: dict[str,
         case _:
             remark = ""
             values = _answers_in(test, names) if test else ""
-    return Failure(summary, f"{error} {remark}".strip(), values)
+    message = str(error) or "One of its assert lines does not hold."
+    return Failure(summary, f"{message} {remark}".strip(), values)
 
 
 def _compared(left: ast.expr, right: ast.expr, names: dict[str, Any]) -> tuple[str, str]:
