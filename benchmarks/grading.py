@@ -16,18 +16,20 @@ import nbformat
 import psutil
 
 from benchmarks.timing import duration, print_heading, print_row
-from lecturetools import release
+from lecturetools.homework.copies import student_copy
+from lecturetools.homework.source import course_root, read_source, sources
 
 MB = 10**6
 
 
 def make_class(root: Path, source: Path, size: int) -> None:
     """Write submissions where nbgrader expects them. Four answers in five are the model's."""
-    solved = nbformat.from_dict(release.read_source(source))
-    handout = nbformat.from_dict(release.student_copy(solved))
+    solved = nbformat.from_dict(read_source(source))
+    handout = nbformat.from_dict(student_copy(solved))
     chance = random.Random(0)
     for number in range(size):
-        student, notebook = f"s{number:03}", copy.deepcopy(handout)
+        student = f"s{number:03}"
+        notebook = copy.deepcopy(handout)
         for cell, model in zip(notebook.cells, solved.cells, strict=True):
             cell.source = cell.source.replace('STUDENT_ID = ""', f'STUDENT_ID = "{student}"')
             if cell.id.endswith("_answer") and chance.random() < 0.8:
@@ -41,8 +43,9 @@ def make_class(root: Path, source: Path, size: int) -> None:
 
 def measure(root: Path, *words: str) -> tuple[float, float]:
     """Run a Python command. Return its seconds, and the peak MB of all its processes together."""
-    start, peak = time.perf_counter(), 0
-    with tempfile.TemporaryFile("w+") as log:
+    start = time.perf_counter()
+    peak = 0
+    with tempfile.TemporaryFile("w+", encoding="utf-8") as log:
         process = psutil.Popen([sys.executable, *words], cwd=root, stdout=log, stderr=log)
         while process.poll() is None:
             with suppress(psutil.Error):
@@ -78,8 +81,8 @@ def theirs(root: Path, source: Path) -> tuple[float, float]:
 
 
 def main(small: int = 30, large: int = 300) -> None:
-    course = release.course_root()
-    source = next(path for path in release.sources(course) if path.name.startswith("hw1_"))
+    course = course_root()
+    source = next(path for path in sources(course) if path.name.startswith("hw1_"))
 
     def report(name: str, size: int, seconds: float, peak: float) -> float:
         print_row(name, size, duration(seconds), duration(seconds / size), f"{peak:.0f} MB")
@@ -87,7 +90,8 @@ def main(small: int = 30, large: int = 300) -> None:
 
     print_heading("Command", "Students", "Time", "For each student", "Peak memory")
     with tempfile.TemporaryDirectory() as folder:
-        first, second = Path(folder, "small"), Path(folder, "large")
+        first = Path(folder, "small")
+        second = Path(folder, "large")
         make_class(first, source, small)
         make_class(second, source, large)
         peer = report("`nbgrader autograde`", small, *theirs(first, source))

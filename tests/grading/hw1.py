@@ -29,11 +29,11 @@ Q5 = """def best_question(values, classes):
 Q6 = """columns, kinds = penguins.points.T, penguins.classes
 q6_median_gains = [information_gain(kinds, column > np.median(column)) for column in columns]
 q6_best_gains = [best_question(column, kinds)[1] for column in columns]"""
-Q7 = """shares = np.unique(penguins.classes, return_counts=True)[1] / len(penguins.classes)
-tables = [np.random.default_rng(0).multinomial(n, shares, 4000) / n for n in q7_sizes()]
+Q7 = """q7_rows = [np.random.default_rng(0).choice(342, (4000, n)) for n in q7_sizes()]
+codes = np.unique(penguins.classes, return_inverse=True)[1]
+tables = [np.eye(3)[codes[rows]].mean(axis=1) for rows in q7_rows]
 q7_means = [-(t * np.log2(t + (t == 0))).sum(axis=1).mean() for t in tables]
-q7_missing = [(t.min(axis=1) == 0).mean() for t in tables]
-q7_rows = [np.random.default_rng(0).choice(342, (4000, n)) for n in q7_sizes()]"""
+q7_missing = [(t.min(axis=1) == 0).mean() for t in tables]"""
 
 
 def course(root):

@@ -13,6 +13,7 @@ from tests.grading.toy import LETTERS
 COLAB = "from google.colab import files"
 NEWER_SYNTAX = "letters = len(KEY) <=> 1"  # It stands for any syntax that this Python lacks.
 OLDER_PACKAGE = "def double(x):\n    return math.removed_since(x)"
+STUB = "raise NotImplementedError()"
 WRONG = "def double(x):\n    return 7"
 
 # name: (how to fill in the notebook, the question in doubt, a phrase in the reason)
@@ -32,6 +33,13 @@ DOUBTFUL = {
         lambda work: work(q1_answer=OLDER_PACKAGE).saved().run_again("q1_answer"),
         "q1",
         "AttributeError",
+    ),
+    "above a stub that was left in": (
+        lambda work: work(q2_answer=f"{COLAB}\n{LETTERS}\n{STUB}").saved(
+            "q2_answer", error="NotImplementedError"
+        ),
+        "q2",
+        COLAB,
     ),
     "another value": (lambda work: work(q1_answer=WRONG).saved(), "q1", "failed an assert"),
     "two cells away": (
@@ -59,6 +67,9 @@ SURE = {
     "never run": lambda work: work(q2_answer=NEWER_SYNTAX),
     "it failed for the student too": lambda work: work(q2_answer=NEWER_SYNTAX).saved(
         "q2_answer", "q2_test_a"
+    ),
+    "a wrong answer above a stub": lambda work: work(q2_answer=f"letters = 99\n{STUB}").saved(
+        "q2_answer", error="NotImplementedError"
     ),
     "only a hidden test fails": lambda work: work(q2_answer="letters = 99").saved(),
     "a name from a deleted cell": lambda work: work(q2_answer="letters = gone").saved(),

@@ -164,13 +164,13 @@ class Work:
         self.notebook.metadata = {}
         return self
 
-    def saved(self, *failed):
+    def saved(self, *failed, error="ValueError"):
         """As after Run All on the student's machine, where only the named cells went wrong."""
         code = [cell for cell in self.cells if cell.cell_type == "code"]
         for count, cell in enumerate(code, start=1):
             cell.execution_count = count
             if cell.id in failed:
-                cell.outputs = [new_output("error", ename="Error", evalue="", traceback=[])]
+                cell.outputs = [new_output("error", ename=error, evalue="", traceback=[])]
         return self
 
     def run_again(self, name):

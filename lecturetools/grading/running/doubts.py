@@ -30,7 +30,7 @@ def find_doubts(answer: Answer, lost: list[Cell], failures: Failures, work: Plac
     if answer.question in work.homework.renumbered:
         return [Doubt(answer.question, RENUMBERED)]
     for cell in _possible_causes(answer, lost, failures, work):
-        if cell.clean_run is not None and not _is_stale(cell, failures[cell], work):
+        if _is_surprising(cell, failures[cell], work):
             return [Doubt(answer.question, _reason(cell, failures[cell], work))]
     return []
 
@@ -57,6 +57,11 @@ def _leading_to(lost: list[Cell], answer: Answer, work: Placed) -> list[Typed]:
     end = work.cells.index(checks[-1]) if checks else len(work.cells)
     above = set(work.cells[:end])
     return [cell for cell in answer.cells if cell in above or cell.sets(answer.asked)] + checks
+
+
+def _is_surprising(cell: Typed, failure: Failure, work: Placed) -> bool:
+    reached_a_stub = failure.error == "NotImplementedError"
+    return cell.clean_run is not None and not reached_a_stub and not _is_stale(cell, failure, work)
 
 
 def _is_stale(cell: Typed, failure: Failure, work: Placed) -> bool:

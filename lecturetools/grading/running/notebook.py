@@ -64,7 +64,7 @@ def _saved_cell(cell: dict[str, Any]) -> SavedCell:
         grade_id=str(flags.get("grade_id", "")),
         cell_id=str(cell.get("id", "")),
         pictures={name: url for name, url in pictures.items() if PICTURE.fullmatch(url)},
-        clean_run=_clean_run(cell),
+        clean_run=_clean_run(cell, source),
     )
 
 
@@ -77,8 +77,11 @@ def _attachments(cell: dict[str, Any]) -> dict[str, str]:
     return pictures
 
 
-def _clean_run(cell: dict[str, Any]) -> int | None:
+def _clean_run(cell: dict[str, Any], source: str) -> int | None:
     count = cell.get("execution_count")
     outputs = cell.get("outputs") or []
-    failed = any(output.get("output_type") == "error" for output in outputs)
-    return count if isinstance(count, int) and not failed else None
+    errors = {str(each.get("ename")) for each in outputs if each.get("output_type") == "error"}
+    # A cell that reached the stub's last line has run all that the student typed above it.
+    if re.search(r"(?m)^raise NotImplementedError", source):
+        errors.discard("NotImplementedError")
+    return count if isinstance(count, int) and not errors else None
