@@ -117,6 +117,8 @@ def my_objective(function: Function) -> Verdict:
     cases = [
         (np.array([1, 1, 2, 2, 2]), np.array([[0.0, 0], [2, 4], [5, 1], [6, 1], [10, 4]])),
         (np.array([0, 4, 0, 0]), np.array([[1.0, 2, 3], [9, 9, 9], [2, 0, 7], [6, 1, 5]])),
+        # The second point is nearer to another cluster's center than to its own.
+        (np.array([1, 1, 2, 3, 3]), np.array([[0.0, 0], [8, 2], [9, 2], [4, 9], [6, 5]])),
     ]
 
     def right(clusters: Any, points: Any, ddof: int = 0) -> float:

@@ -29,6 +29,13 @@ MISTAKES = {
     ],
     "my_objective": [
         (
+            "def to_nearest(labels, x):\n"
+            "    centers = [x[labels == j].mean(axis=0) for j in np.unique(labels)]\n"
+            "    return ((x[:, None] - centers) ** 2).sum(axis=2).min(axis=1).sum()\n"
+            "check.my_objective(to_nearest)",
+            "the right result",
+        ),
+        (
             "check.my_objective(lambda c, x: ll.clustering_variance(c, x, outlier=None, ddof=0))",
             "J is the sum",
         ),
