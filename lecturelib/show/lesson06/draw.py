@@ -136,7 +136,9 @@ def swaps(labels: Any, costs: Mapping[str, tuple[Floats, Floats]]) -> Picture:
     right.set(title="two sets of centers", ylabel="cost in clusters 1 and 2")
     right.legend(loc="upper left", borderaxespad=0, labelspacing=0.2)
 
-    words = [f"from {old:.0f} to {new:.0f} for the {name} set" for name, (old, new) in totals.items()]
+    words = [
+        f"from {old:.0f} to {new:.0f} for the {name} set" for name, (old, new) in totals.items()
+    ]
     alt = f"On renormalizing, {swapped} their order. The total cost goes {', and '.join(words)}."
     return Picture(figure, alt)
 
