@@ -11,6 +11,7 @@ from lecturetools import shipping
 from lecturetools.choice import Choice, Request, remember, remembered, revised
 from lecturetools.edition import ADDRESS_FILE, edition_files
 from lecturetools.git import git, last_commit
+from lecturetools.homework.data import mentions
 from lecturetools.readme import with_new_lists
 from lecturetools.repository import is_local, local_folder, public_address
 
@@ -100,7 +101,7 @@ def check_data_is_committed(root: Path, files: dict[str, bytes]) -> None:
     code = "\n".join(files[name].decode() for name in files if name.endswith(".ipynb"))
     for name in read_files(root / "notebooks/data"):
         path = f"notebooks/data/{name}"
-        if path not in files and shipping.mentions(code, name):
+        if path not in files and mentions(code, Path(name).name):
             raise CourseError(f"A notebook reads {path}, which is not committed. Commit it first.")
 
 
@@ -113,15 +114,15 @@ def write_edition(folder: Path, record: Record, files: dict[str, bytes]) -> None
         print(f"Removed {name}")
     for name in changes[Change.KEPT]:
         if name == "README.md":
-            renew_lists(folder / name, fresh=files[name].decode())
+            renew_lists(folder / name, files[name].decode(), changes[Change.REMOVED])
         else:
             print(f"Left {name} as it is, since someone has edited it. Students will get it so.")
 
 
-def renew_lists(readme: Path, fresh: str) -> None:
+def renew_lists(readme: Path, fresh: str, removed: list[str]) -> None:
     """Keep the lists growing in a README that holds the lecturer's own words."""
     edited = readme.read_bytes().decode(errors="surrogateescape")
-    renewed = with_new_lists(edited, fresh)
+    renewed = with_new_lists(edited, fresh, removed)
     if renewed.splitlines() != edited.splitlines():
         write(readme, renewed.encode(errors="surrogateescape"))
     print(

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 from string import Template
-from urllib.parse import quote
+from urllib.parse import quote, unquote
 
 from lecturelib.launch.course import TITLE, Course
 from lecturelib.launch.links import unlink
@@ -13,10 +13,11 @@ from lecturetools.repository import launch_links
 TEMPLATE = Path(__file__).parent / "templates/student_readme.md"
 NO_HOMEWORK = "None yet."
 LAUNCH_LINK = r"\[[\w ]+\]\(https://(?:colab|mybinder)[^)]*\)"
-# What we wrote at the start of a line of the list. The lecturer may have typed more after it.
+# A line of the lists. `typed` is what the lecturer has added at its end.
 ENTRY = re.compile(
     r"- \[(?P<title>.*?)\]\((?P<path>notebooks/[^)]+\.ipynb)\)"
-    rf"(?: \((?:[a-z ]*{LAUNCH_LINK})+\))?"
+    rf"(?P<launch>(?: \((?:[a-z ]*{LAUNCH_LINK})+\))?)"
+    r"(?P<typed>.*)"
 )
 
 
@@ -46,33 +47,44 @@ def notice(course: Course, present: set[str], folder: str) -> str:
     return without_html(text)
 
 
-def with_new_lists(edited: str, fresh: str) -> str:
-    """A README that the lecturer has typed in, with all their words and a fresh one's lists."""
-    wanted = {found["path"]: found[0] for found in ENTRY.finditer(fresh)}
-    lines = [renewed(line, wanted) for line in edited.splitlines()]
-    kept = [line for line in lines if line is not None]
+def with_new_lists(edited: str, fresh: str, removed: list[str]) -> str:
+    """A README that the lecturer has typed in, with all their words and a fresh one's lists.
 
+    `removed` are the files that have just left the edition.
+    """
+    lines = with_entries_renewed(edited.splitlines(), fresh, removed)
     previous = ""  # The heading or entry that the next entry follows.
     for line in fresh.splitlines():
-        if ENTRY.match(line) and position(kept, line) is None:
-            insert_after(kept, previous, line)
+        if ENTRY.match(line) and position(lines, line) is None:
+            insert_after(lines, previous, line)
         previous = line or previous
-    return "\n".join(kept) + "\n"
+    return "\n".join(lines) + "\n"
 
 
-def renewed(line: str, wanted: dict[str, str]) -> str | None:
-    """A line with its entry up to date, or None if it only listed what has been taken back."""
+def with_entries_renewed(lines: list[str], fresh: str, removed: list[str]) -> list[str]:
+    """Give each entry its new launch links. Of a removed one, keep only what was typed."""
+    launches = {found["path"]: found["launch"] for found in ENTRY.finditer(fresh)}
+    renewed = []
+    for line in lines:
+        found = ENTRY.match(line)
+        if found and found["path"] in launches:
+            renewed.append(line[: found.start("launch")] + launches[found["path"]] + found["typed"])
+        elif not found or unquote(found["path"]) not in removed:
+            renewed.append(line)
+        elif found["typed"].strip():
+            renewed.append(f"- {found['title']}{found['typed']}")
+    return renewed
+
+
+def position(lines: list[str], wanted: str) -> int | None:
+    """The last place of this heading, or of an entry for the same notebook."""
+    places = {subject(line): index for index, line in enumerate(lines)}
+    return places.get(subject(wanted))
+
+
+def subject(line: str) -> str:
     found = ENTRY.match(line)
-    if not found:
-        return line
-    typed = line[found.end() :]
-    if found["path"] in wanted:
-        return wanted[found["path"]] + typed
-    return f"- {found['title']}{typed}" if typed.strip() else None
-
-
-def position(lines: list[str], start: str) -> int | None:
-    return next((i for i, line in enumerate(lines) if line.startswith(start)), None)
+    return found["path"] if found else line
 
 
 def insert_after(lines: list[str], previous: str, new: str) -> None:

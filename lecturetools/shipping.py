@@ -14,6 +14,7 @@ from lecturelib.launch.copying import read_files
 from lecturelib.launch.errors import CourseError
 from lecturelib.launch.links import unlink_cells
 from lecturetools.homework.copies import check_copy
+from lecturetools.homework.data import mentions
 from lecturetools.homework.source import sources
 
 ALWAYS = ("primer", "glossary")  # These serve every lesson, so they go with any choice.
@@ -66,16 +67,12 @@ def read_lesson(path: Path) -> dict:
 
 def data_files(folder: Path, text: str) -> dict[str, bytes]:
     """All the files in data/, and any other that the text names. No notebook is data."""
-    return {
-        name: content
-        for name, content in read_files(folder).items()
-        if not name.endswith(".ipynb") and (name.startswith("data/") or mentions(text, name))
-    }
-
-
-def mentions(text: str, file: str) -> bool:
-    name = re.escape(Path(file).name)
-    return re.search(rf"(?<![\w.-]){name}\b", text) is not None
+    files = {}
+    for name, content in read_files(folder).items():
+        is_wanted = name.startswith("data/") or mentions(text, Path(name).name)
+        if is_wanted and not name.endswith(".ipynb"):
+            files[name] = content
+    return files
 
 
 def text_of(cells: list[dict]) -> str:

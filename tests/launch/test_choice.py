@@ -207,6 +207,16 @@ def test_the_lists_grow_in_a_readme_that_was_typed_in(publish, edition):
     assert "is due on Friday." in text_of(readme) and "github/OWNER" not in text_of(readme)
 
 
+def test_the_lecturers_own_entries_and_titles_stay(publish, edition):
+    publish("--lessons 01")
+    readme = edition / "README.md"
+    own = "- [Extra](notebooks/extra.ipynb)\n- [Week 1](notebooks/01_entropy.ipynb)"
+    typed = re.sub(r"- .*01_entropy.*", own, text_of(readme))
+    readme.write_text(typed, encoding="utf-8")
+    publish("--lessons 02")
+    assert text_of(readme) == typed.replace(own, f"{own}\n- [02_two](notebooks/02_two.ipynb)")
+
+
 @pytest.mark.parametrize("form", ["path", "relative", "file"])
 def test_the_address_may_be_a_local_folder(publish, edition, monkeypatch, form):
     monkeypatch.chdir(edition.parent)
