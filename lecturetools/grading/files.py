@@ -64,7 +64,7 @@ class Work:
         """The site's number for whoever sent it. Moodle's names tell that even without a roster."""
         if self.owner:
             return self.owner.number
-        in_name = MOODLE_FILE.search(self.file.name)
+        in_name = MOODLE_FILE.search(" ".join(self.file.names))
         return self.file.given_to or (in_name[1] if in_name else "")
 
     @cached_property

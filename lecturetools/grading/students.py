@@ -45,6 +45,8 @@ class Student:
         return {work: option(f"count {self._label(work)}", work.file.key, keys) for work in works}
 
     def _label(self, work: Work) -> str:
+        if work.refusal:
+            return f"{work.file.name} ({work.refusal.status})"
         return f"the earlier {work.file.name}" if work in self.replaced else work.file.name
 
     def candidates(self, settled: Settled) -> list[Work]:
@@ -151,7 +153,8 @@ def _check_fit(works: Sequence[Work], roster: Roster) -> None:
 
 def choice_wait(student: Student) -> Wait:
     options = tuple(student.choices[work] for work in student.attempts)
-    return Wait(f"There are {len(options)} notebooks, and only one can count.", options=options)
+    how = "Compare their rows in grades.csv."
+    return Wait(f"There are {len(options)} notebooks, and only one can count.", how, options)
 
 
 def stray_wait(stray: Student, has_roster: bool) -> Wait:

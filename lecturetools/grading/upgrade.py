@@ -2,11 +2,12 @@
 
 Neither format has memory.json, so we make it from grades.csv. Each answer keeps its old key, each
 choice of file stands, and what would now wait is taken as settled where the score was final.
-Format 2's stored runs cannot be matched with their files, so they are read from the feedback
-pages. Format 1 kept no files, and is graded again when it is given the class.
+Their stored runs cannot be matched with their files, so they are read from the feedback pages.
+Format 1 kept no files, and must be given the class again.
 """
 
 import html
+import math
 import re
 from collections.abc import Callable, Generator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -26,13 +27,13 @@ from lecturetools.grading.running.homework import Homework, Kind
 from lecturetools.grading.running.placing import Typed
 from lecturetools.grading.running.results import Loss, Run
 from lecturetools.grading.score import Final, Result
-from lecturetools.grading.sheets import Row, read_number, read_sheet, rounded
+from lecturetools.grading.sheets import Row, read_number, read_sheet
 from lecturetools.grading.students import Student
 from lecturetools.grading.upload import scaled
 from lecturetools.grading.waiting import Wait
 
 LOST_CHECKS = re.compile(
-    r'<p>Checks? (.+)\.\s<b class="lost">.*?</b> (.*)</p>(?:\s<pre>(.*)</pre>)?'
+    r'<p>Checks? (.+)\.\s<\w+ class="lost">.*?</\w+> (.*)</p>(?:\s<pre>(.*)</pre>)?'
 )
 LOAN = re.compile(r"(?s)<h2>\D*(\d+)(?:(?!<h2>).)*?a right version of (.+?) in place of yours")
 
@@ -104,7 +105,7 @@ def first_memory(
         for work in student.works:
             for answer in find_answers(work, student.attachments, now, {}):
                 keys = _format_1_keys(answer) if is_format_1 else []
-                marked = [key for key in keys if key in used]
+                marked = [key for key in [*keys, answer.key] if key in used]
                 earlier_keys[answer.key] = marked[0] if marked else _format_2_key(answer)
     return Memory(term="", settled=_choices(old), earlier_keys=earlier_keys)
 
@@ -172,7 +173,7 @@ def _differ(earlier: Run, today: Run) -> bool:
 
 def _run_on_page(path: Path, now: Homework) -> Run | None:
     page = path.read_text(encoding="utf-8") if path.is_file() else ""
-    if "<h2>" not in page or "<main>" in page:  # It was not graded, or is of today's format.
+    if "<main>" in page:  # Only today's pages have this.
         return None
     names = {test.label: test.name for test in now.select(Kind.TEST)}
     losses: dict[str, Loss] = {}
@@ -180,8 +181,17 @@ def _run_on_page(path: Path, now: Homework) -> Run | None:
         # The page joins the check's message and the detail. Only the first may go in the summary.
         loss = Loss(detail=html.unescape(words).strip(), line=html.unescape(line))
         losses |= {names[label]: loss for label in labels.split(", ") if label in names}
+    if not _accounts_for_every_question(page, losses, now):
+        return None
     loans = {f"q{number}": tuple(lent.split(" and ")) for number, lent in LOAN.findall(page)}
     return Run(losses=losses, loans=loans)
+
+
+def _accounts_for_every_question(page: str, losses: Mapping[str, Loss], now: Homework) -> bool:
+    """A page that is missing, edited or for other questions must not pass for full marks."""
+    tests = now.select(Kind.TEST)
+    passed = {test.question for test in tests} - {t.question for t in tests if t.name in losses}
+    return page.count("Every check passed.") == len(passed)
 
 
 def keep_final_scores(
@@ -211,7 +221,9 @@ def _final_points(old: Mapping[Student, Sequence[OldRow]]) -> dict[Student, floa
 
 
 def _has_score(result: Result, points: float | None) -> bool:
-    return isinstance(result.score, Final) and rounded(result.score.points) == rounded(points)
+    if points is None or not isinstance(result.score, Final):
+        return False
+    return math.isclose(result.score.points, points, abs_tol=1e-6)  # grades.csv has ten digits.
 
 
 def with_standings(
@@ -231,7 +243,7 @@ def with_standings(
         if student in final and not _has_score(result, final[student]):
             standing = replace(standing, is_final=True, points=final[student], causes={})
         standings[student.key] = standing
-        if student in final and student.enrolled and roster:
-            mark = scaled(final[student], roster, now)
+        if standing.points is not None and student.enrolled and roster:
+            mark = scaled(standing.points, roster, now)
             offered[student.enrolled.number] = Offered(mark, page="", is_traceable=True)
     return replace(memory, standings=standings, offered=offered)

@@ -265,7 +265,7 @@ class Term:
 
     def decide(self, pupil, why, meaning):
         if meaning.startswith("count"):
-            named = [each for name, each in pupil.notebooks.items() if meaning.endswith(name)]
+            named = [each for name, each in pupil.notebooks.items() if name in meaning]
             [pupil.chosen] = named
         elif meaning.startswith("keep"):
             mark = int(meaning.split()[1])
