@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from lecturelib.launch.errors import CourseError
+from lecturelib.launch.shell import command_line
 from lecturetools import release
 
 INSTALL = 'Grading needs more packages. In the checkout, run: pip install -e ".[instructor]"'
@@ -32,6 +33,7 @@ class Request:
     memory: int | None
     jobs: int
     confined: bool
+    again: str  # The command that grades the folder again with nothing new.
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -89,7 +91,17 @@ def _request(args: argparse.Namespace) -> Request:
         memory=args.memory,
         jobs=args.jobs,
         confined=not args.unconfined,
+        again=_again(args),
     )
+
+
+def _again(args: argparse.Namespace) -> str:
+    words = ["lecturelib", "grade", args.homework, "--out", args.out]
+    if args.course:
+        words += ["--course", args.course]
+    if args.unconfined:
+        words.append("--unconfined")
+    return command_line(*words)
 
 
 def _printable(line: str) -> str:

@@ -154,7 +154,7 @@ def _bands(totals: Sequence[float], most: float) -> list[Bar]:
 def _check_bar(test: Cell, cards: Sequence[Card]) -> Bar:
     """Only a loss's message is shown, since its other parts could hold a student's name."""
     losses = [card.run.losses[test.name] for card in cards if test.name in card.run.losses]
-    messages = Counter(loss.message or "The code stopped with an error." for loss in losses)
+    messages = Counter(loss.message or "An error, or a missing name." for loss in losses)
     remark = "".join(f"{message} ({count})" for message, count in messages.most_common(1))
     share = 1 - len(losses) / len(cards)
     return Bar(f"Check {test.label}", share, f"{share:.0%} passed", remark)

@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from lecturelib.launch.shell import command_line
 from lecturetools.grading.changes import Change
 from lecturetools.grading.rows import FileRow
 from lecturetools.grading.running.homework import Homework
@@ -84,7 +83,7 @@ def change_lines(changes: Sequence[Change]) -> Iterator[str]:
         yield f"  {change}"
 
 
-def waiting_lines(results: Sequence[Result], out: Path, homework: str) -> Iterator[str]:
+def waiting_lines(results: Sequence[Result], again: str) -> Iterator[str]:
     listed = [(each, wait) for each in results for wait in each.waits if not wait.for_markers]
     if listed:
         yield f"Waiting for you: {len({result for result, _ in listed})}. See also waiting.csv."
@@ -93,15 +92,14 @@ def waiting_lines(results: Sequence[Result], out: Path, homework: str) -> Iterat
         for step in wait.steps:
             yield f"    {step}"
     if listed:
-        command = command_line("lecturelib", "grade", homework, "--out", out)
-        yield f"Add each --settle CODE that you choose to: {command}"
+        yield f"To settle, add your choices to: {again}"
 
 
-def closing_lines(rows: Sequence[FileRow], out: Path) -> Iterator[str]:
+def closing_lines(rows: Sequence[FileRow], out: Path, again: str) -> Iterator[str]:
     statuses = Counter(row.status for row in rows)
     tally = ", ".join(f"{count} {status}" for status, count in statuses.items())
     yield f"{tally}. See grades.csv, summary.html and feedback/ in {out}."
     unmarked = sum(row.card.unmarked for row in rows if row.card)
     if unmarked:
         yield f"Written answers to mark: {unmarked}. Open {out / 'written.html'}."
-        yield f"Put the files that it saves in {out}, and run this command again."
+        yield f"Put the files that it saves in {out}, and run: {again}"

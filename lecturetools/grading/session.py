@@ -67,7 +67,7 @@ def grade(request: Request) -> Generator[str, None, None]:
         candidates, inputs.now, inputs.out, inputs.options, memory.settled
     )
     results = _score(cases, found, inputs, memory)
-    yield from write(results, inputs, memory)
+    yield from write(results, inputs, memory, request.again)
 
 
 def read(request: Request) -> Inputs:
@@ -186,7 +186,7 @@ def keep(request: Request, inputs: Inputs, works: Sequence[Work], memory: Memory
         save_sheet(out / adjustments.SHEET, [adjustments.COLUMNS])
 
 
-def write(results: Sequence[Result], inputs: Inputs, memory: Memory) -> Iterator[str]:
+def write(results: Sequence[Result], inputs: Inputs, memory: Memory, again: str) -> Iterator[str]:
     out = inputs.out
     now = inputs.now
     rows = lay_out(results, now.name, inputs.roster)
@@ -208,8 +208,8 @@ def write(results: Sequence[Result], inputs: Inputs, memory: Memory) -> Iterator
     yield from reports.note_lines(rows)
     yield from written_sheet.uncounted(inputs.entries, answers)
     yield from reports.change_lines(changed)
-    yield from reports.waiting_lines(results, out, now.name)
-    yield from reports.closing_lines(rows, out)
+    yield from reports.waiting_lines(results, again)
+    yield from reports.closing_lines(rows, out, again)
     yield from steps
 
 
