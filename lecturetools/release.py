@@ -2,18 +2,14 @@
 
 import argparse
 import json
-from collections.abc import Iterable
 from pathlib import Path
 
-from lecturelib.launch.course import read_course
-from lecturetools.homework.copies import check_copy, copy_text, released, student_copy
-from lecturetools.homework.source import course_root, read_source, sources, term_in
+from lecturetools.homework.copies import check_copy, copy_text, released
+from lecturetools.homework.source import course_root, sources, term_of
 
-__all__ = ["check_copy", "course_root", "read_source", "released", "sources", "student_copy"]
-
-TERM_CHANGED = """The term of {names} is now {term}, so every id draws new numbers.
-Copies that students already have keep their numbers, but `grade` makes each one wait until you
-accept its term. To avoid that, put the term in course.toml back and release again."""
+TERM_CHANGED = """The term has changed, so every id draws new numbers in {names}.
+A copy that a student already has keeps its numbers, and `grade` asks you whether to accept it.
+If you did not mean to start a new term, put the term in course.toml back and release again."""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -33,7 +29,7 @@ def run(args: argparse.Namespace) -> None:
 def write_copies(root: Path) -> None:
     folder = root / "notebooks" / "homework"
     texts = {folder / path.name: copy_text(path) for path in sources(root)}
-    warning = _change_of_term(texts, read_course(root).term)
+    warning = _change_of_term(texts)
 
     folder.mkdir(parents=True, exist_ok=True)
     for path in sorted(folder.glob("hw*.ipynb")):
@@ -49,13 +45,14 @@ def write_copies(root: Path) -> None:
         check_copy(path)
 
 
-def _change_of_term(copies: Iterable[Path], term: str) -> str:
-    """What to tell the instructor, if these copies were written for another term."""
-    changed = [path for path in copies if released(path) and _term_of(path) != term]
-    if not changed:
-        return ""
-    names = ", ".join(path.stem.split("_")[0] for path in changed)
-    return TERM_CHANGED.format(names=names, term=repr(term) if term else "not set")
+def _change_of_term(texts: dict[Path, str]) -> str:
+    """What to tell the instructor, if the copies that these replace are of another term."""
+    changed = []
+    for path, text in texts.items():
+        term = term_of(json.loads(text)["cells"])
+        if released(path) and term_of(json.loads(path.read_bytes())["cells"]) != term:
+            changed.append(path.stem.split("_")[0])
+    return TERM_CHANGED.format(names=", ".join(changed)) if changed else ""
 
 
 def _keep_if_outdated(path: Path, new_text: str, earlier: Path) -> None:
@@ -64,8 +61,3 @@ def _keep_if_outdated(path: Path, new_text: str, earlier: Path) -> None:
     if digest and digest not in new_text:
         earlier.mkdir(exist_ok=True)
         path.replace(earlier / f"{path.stem}.{digest}.ipynb")
-
-
-def _term_of(copy: Path) -> str:
-    cells = json.loads(copy.read_bytes())["cells"]
-    return term_in("\n".join("".join(cell["source"]) for cell in cells))

@@ -41,15 +41,15 @@ def read_source(path: Path) -> Json:
     term = read_course(path.parent.parent).term
     _check_cells(path, cells)
     _check_whole(path, cells)
-    if term:
-        _check_term_line(path, cells)
 
+    if term:
+        _write_term(path, cells, term)
     if any(REPORT_CALL.search(cell["source"]) for cell in cells):
         cells = [_with_check_line(cell) for cell in cells]
     report = _report_call(cells)
     for cell in cells:
         if cell["cell_type"] == "code":
-            cell["source"] = REPORT_CALL.sub(report, with_term(cell["source"], term))
+            cell["source"] = REPORT_CALL.sub(report, cell["source"])
     return {"cells": cells}
 
 
@@ -68,13 +68,39 @@ def label(grade_id: str) -> str:
 
 def with_term(code: str, term: str) -> str:
     line = f"TERM = {json.dumps(term, ensure_ascii=False)}"
-    return TERM_LINE.sub(lambda _: line, code)
+    return TERM_LINE.sub(lambda _: line, code, count=1)
 
 
 def term_in(code: str) -> str:
     """The term that `with_term` wrote. A copy from before there were terms has none."""
     line = TERM_LINE.search(code)
     return json.loads(line[1], strict=False) if line else ""
+
+
+def term_of(cells: list[Json]) -> str:
+    """The term of a source or a copy."""
+    cell = _term_cell(cells)
+    return term_in("".join(cell["source"])) if cell else ""
+
+
+def _term_cell(cells: list[Json]) -> Json | None:
+    """The setup cell with the line TERM = "". A question may use that name for something else."""
+    for cell in cells:
+        in_a_question = re.match(r"q\d+_", flags(cell).get("grade_id", ""))
+        is_setup = cell["cell_type"] == "code" and flags(cell).get("locked") and not in_a_question
+        if is_setup and TERM_LINE.search("".join(cell["source"])):
+            return cell
+    return None
+
+
+def _write_term(path: Path, cells: list[Json], term: str) -> None:
+    cell = _term_cell(cells)
+    if cell is None:
+        raise CourseError(
+            f'course.toml sets a term, so the setup cell of {path} needs the line TERM = "" and '
+            "a draw_from_id that uses it. Copy both from the setup cell of another homework."
+        )
+    cell["source"] = with_term(cell["source"], term)
 
 
 def _with_check_line(cell: Json) -> Json:
@@ -118,15 +144,6 @@ def _check_whole(path: Path, cells: list[Json]) -> None:
     has_points = any(flags(cell).get("grade") for cell in cells)
     if not (has_id and has_points):
         raise CourseError(f"{path} needs STUDENT_ID in its first code cell, and a graded cell.")
-
-
-def _check_term_line(path: Path, cells: list[Json]) -> None:
-    setup = "\n".join(cell["source"] for cell in cells if flags(cell).get("locked"))
-    if not TERM_LINE.search(setup):
-        raise CourseError(
-            f'course.toml sets a term, so the setup cell of {path} needs the line TERM = "" and '
-            "a draw_from_id that uses it. Copy both from the setup cell of another homework."
-        )
 
 
 def _type_faults(cell: Json) -> Iterator[str]:

@@ -11,6 +11,8 @@ import pytest
 from lecturelib.launch.errors import CourseError
 from lecturetools import release
 from lecturetools.grading.running import sandbox
+from lecturetools.homework.copies import check_copy, student_copy
+from lecturetools.homework.source import read_source, sources
 from tests.grading import toy
 
 ROOT = Path(__file__).parents[2]
@@ -145,10 +147,10 @@ def test_a_stale_copy_does_not_ship_and_is_kept_for_grading(handout, tmp_path):
     named(source, "q3_setup").source = "SIDE = -3"
     toy.course(tmp_path, source)
     with pytest.raises(CourseError, match="no longer matches"):
-        release.check_copy(handout)
+        check_copy(handout)
     release_again(handout)
     release_again(handout)
-    assert "SIDE = -3" in release.check_copy(handout)
+    assert "SIDE = -3" in check_copy(handout)
     assert [path.read_bytes() for path in tmp_path.glob("instructor/earlier/*")] == [before]
 
 
@@ -156,7 +158,7 @@ def test_the_output_of_an_undone_answer_does_not_ship(handout):
     clean, notebook = handout.read_text("utf-8"), nbformat.read(handout, 4)
     named(notebook, "q1_answer").outputs = [nbformat.v4.new_output("stream", text="LEAK")]
     nbformat.write(notebook, handout)
-    assert release.check_copy(handout) == clean
+    assert check_copy(handout) == clean
 
 
 def with_a_last_cell():
@@ -188,13 +190,20 @@ def test_a_change_of_term_is_announced_once_and_can_be_undone(handout, tmp_path,
     before = handout.read_bytes()
     (tmp_path / "course.toml").write_text('term = "Spring"', "utf-8")
     with pytest.raises(CourseError, match="no longer matches"):
-        release.check_copy(handout)
+        check_copy(handout)
     release_again(handout)
     release_again(handout)
-    assert capsys.readouterr().out.count("The term of hw1 is now 'Spring'") == 1
+    assert capsys.readouterr().out.count("draws new numbers in hw1.") == 1
     (tmp_path / "course.toml").unlink()
     release_again(handout)
     assert handout.read_bytes() == before
+
+
+@pytest.mark.parametrize("term", ["", "Spring"])
+def test_a_questions_own_variable_is_not_the_term(tmp_path, term):
+    (tmp_path / "course.toml").write_text(f'term = "{term}"', "utf-8")
+    copy = toy.course(tmp_path, toy.changed("q3_setup", "SIDE", 'TERM = "gull"\nSIDE'))
+    assert 'TERM = "gull"' in named(copy, "q3_setup").source
 
 
 def test_a_homework_that_would_ignore_the_term_is_refused(tmp_path):
@@ -231,15 +240,15 @@ def test_a_folder_without_sources_is_named(tmp_path):
 
 
 def test_the_course_has_one_student_copy_for_each_source():
-    names = [path.name for path in release.sources(ROOT)]
+    names = [path.name for path in sources(ROOT)]
     assert names and names == sorted(path.name for path in HANDOUTS.glob("*.ipynb"))
 
 
-@pytest.mark.parametrize("path", release.sources(ROOT), ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", sources(ROOT), ids=lambda path: path.stem)
 def test_the_student_copy_is_fresh_and_holds_nothing_secret(path):
-    source = release.read_source(path)
+    source = read_source(path)
     copy = nbformat.read(HANDOUTS / path.name, 4)
-    assert copy == release.student_copy(source), "Stale: run `lecturelib release`."
+    assert copy == student_copy(source), "Stale: run `lecturelib release`."
     nbformat.validate(copy)
 
     region = r"(?s)### BEGIN (?:SOLUTION|HIDDEN TESTS)\n(.*?)### END"

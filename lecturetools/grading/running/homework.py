@@ -178,13 +178,12 @@ def _numbers(homework: Homework, question: str) -> set[str]:
 
 
 def _homework(name: str, cells: list[Cell], copy: dict[str, Any], root: Path) -> Homework:
-    setup = "\n".join(cell.handed_out for cell in cells if cell.kind is Kind.SETUP)
     text = "\n".join(f"{cell.source}\n{cell.handed_out}" for cell in cells)
     return Homework(
         name=name,
         cells=tuple(cells),
         released=copy["metadata"]["lecturelib"]["released"],
-        term=source.term_in(setup),
+        term=source.term_of(copy["cells"]),
         data=data.files_named(root, text),
     )
 

@@ -6,6 +6,7 @@ syntax. The rest parse it, and find nothing in what is not plain Python.
 
 import ast
 import re
+import warnings
 from contextlib import suppress
 from functools import lru_cache
 
@@ -15,6 +16,9 @@ IMPORT = re.compile(r"(?:from +\S+ +)?import +(.*)")
 TARGETS = re.compile(r" *[(\[]?([\w ,*]+)[)\] ]*(?::[^=]*)?=(?!=)")
 PLACEHOLDER = re.compile(r"\w+ *= *\.\.\.")
 MAX_LINE = 500  # A name is set at the start of a line.
+
+# Parsing a student's "\d" would print a warning among the instructor's messages.
+warnings.filterwarnings("ignore", module="<cell>")
 
 
 def used(source: str) -> set[str]:
@@ -49,7 +53,7 @@ def _bound_by(statement: str) -> set[str]:
 def statements(source: str) -> list[ast.stmt]:
     """The top-level statements, or none if the text is not plain Python."""
     with suppress(SyntaxError, ValueError, RecursionError, MemoryError):
-        return ast.parse(source).body
+        return ast.parse(source, "<cell>").body
     return []
 
 
