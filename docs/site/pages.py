@@ -52,15 +52,20 @@ def prepare_page(app, name, source):
     notebook = json.loads(source[0])
     drop_widgets(notebook)
     cells = notebook["cells"]
+    has_slides = any(map(begins_a_slide, cells))
     for cell in cells:
         cell["metadata"] = {}  # Tags such as hide-code are for the slides.
-    if NOTEBOOKS / f"{name}.ipynb" in layout.lessons(NOTEBOOKS):
+    if has_slides and NOTEBOOKS / f"{name}.ipynb" in layout.lessons(NOTEBOOKS):
         link = f'<a href="slides/{escape(name)}.html">This lesson as slides</a>'
         cells.insert(1, markdown("deck", link))
     if name == app.config.root_doc:
         cells.insert(1, markdown("notice", notice()))
         cells.append(markdown("contents", contents()))
     source[0] = json.dumps(notebook | {"nbformat_minor": 5})
+
+
+def begins_a_slide(cell):
+    return cell["metadata"].get("slideshow", {}).get("slide_type") in ("slide", "subslide")
 
 
 def drop_widgets(notebook):
