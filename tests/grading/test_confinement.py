@@ -95,12 +95,14 @@ def test_a_full_temporary_disk_stops_the_run(tmp_path, monkeypatch):
         run_all(tmp_path, [work])
 
 
+@pytest.mark.slow
 def test_private_files_inside_the_python_environment_are_refused(tmp_path):
     need_sandbox()
     with pytest.raises(CourseError, match="can read"):
         sandbox.check([Path(sys.prefix, "lib", "submissions")])
 
 
+@pytest.mark.slow
 def test_an_environment_made_in_the_checkout_shows_only_itself(tmp_path, monkeypatch):
     need_sandbox()
     checkout, scratch = tmp_path / "my course", tmp_path / "scratch"

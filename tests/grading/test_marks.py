@@ -491,6 +491,12 @@ def test_the_score_and_its_reason_at_a_limit(name, course):
         assert_marked_as_expected(name, course, process)
 
 
+def test_a_first_value_that_was_then_changed_is_not_shown(course, shared_process):
+    root, handout = course
+    work = placed(root, toy.Work(handout, "s001", q2_answer="letters = 1\nletters += 98"))
+    assert marking.mark(work, shared_process).losses["q2_test_a"].line == ""
+
+
 def test_unseeded_answers_come_out_the_same_in_every_run(course):
     root, handout = course
     draws = "import random, numpy as np\nrng = np.random.default_rng()\n"

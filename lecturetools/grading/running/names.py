@@ -57,22 +57,23 @@ def statements(source: str) -> list[ast.stmt]:
     return []
 
 
-@lru_cache(maxsize=256)  # The same tests are read for every student.
+@lru_cache(maxsize=256)  # The same solutions and tests are read for every student.
 def assigned(source: str) -> frozenset[str]:
     """The variables that the code gives a value to, with the parameters of its functions."""
-    parameters = {node.arg for node in nodes(source) if isinstance(node, ast.arg)}
-    return frozenset(parameters | _variables(source, ast.Store))
+    parameters = frozenset(node.arg for node in nodes(source) if isinstance(node, ast.arg))
+    return parameters.union(*map(stored_by, statements(source)))
 
 
 @lru_cache(maxsize=256)
 def needed(source: str) -> frozenset[str]:
     """The variables that the code reads and never assigns."""
-    return frozenset(_variables(source, ast.Load) - assigned(source))
+    variables = frozenset(node.id for node in nodes(source) if isinstance(node, ast.Name))
+    return variables - assigned(source)
 
 
-def _variables(source: str, use: type[ast.expr_context]) -> set[str]:
-    variables = [node for node in nodes(source) if isinstance(node, ast.Name)]
-    return {node.id for node in variables if isinstance(node.ctx, use)}
+def stored_by(statement: ast.stmt) -> set[str]:
+    variables = [node for node in ast.walk(statement) if isinstance(node, ast.Name)]
+    return {node.id for node in variables if isinstance(node.ctx, ast.Store)}
 
 
 def nodes(source: str) -> list[ast.AST]:

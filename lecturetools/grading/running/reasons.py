@@ -10,6 +10,7 @@ import builtins
 import re
 from difflib import get_close_matches
 from functools import lru_cache
+from itertools import takewhile
 
 from lecturetools.grading.running import names
 from lecturetools.grading.running.answers import Answer
@@ -43,7 +44,7 @@ def explain(test: Cell, answer: Answer, failures: Failures, work: Placed) -> Los
         return Loss(NO_ANSWER)
     failure = failures[test]
     if failure.message == ROUNDED:
-        return Loss(TOO_FEW_DECIMALS, line=_given_value(test, answer, work))
+        return Loss(TOO_FEW_DECIMALS, line=_typed_values(test, answer, work))
     message = failure.message if failure.message in _assert_messages(work.homework) else ""
     misspelling = _misspelling(test, answer, work.homework)
     if misspelling:
@@ -55,7 +56,7 @@ def explain(test: Cell, answer: Answer, failures: Failures, work: Placed) -> Los
         subject = describe(culprit, answer.question).capitalize()
         return Loss(message, *_account(subject, failures[culprit], answer, work, culprit))
     if message:
-        return Loss(message, line=_given_value(test, answer, work))
+        return Loss(message, line=_typed_values(test, answer, work))
     return Loss("", *_account("While being checked, your code", failure, answer, work))
 
 
@@ -137,17 +138,27 @@ def _misspelling(test: Cell, answer: Answer, homework: Homework) -> str:
     return ""
 
 
-def _given_value(test: Cell, answer: Answer, work: Placed) -> str:
-    """The lines above the check in which the student last set the variables that it reads."""
+def _typed_values(test: Cell, answer: Answer, work: Placed) -> str:
+    """The student's own assignments that a check read, where they typed the value out."""
     copies = [number for number, cell in enumerate(work.cells) if cell.place is test]
-    above = work.cells[: copies[-1] + 1] if copies else work.cells
-    code = "\n".join(cell.source for cell in answer.cells if cell in above)
+    below = set(work.cells[copies[-1] + 1 :]) if copies else set()
     wanted = answer.needed_by(test) & answer.values
-    lines = {}
-    for line in code.split("\n"):
-        for name in sorted(wanted & names.bound(line)):
-            lines[name] = line.strip()[:300]
-    return "\n".join(dict.fromkeys(lines.values()))
+    last = {}
+    for cell in takewhile(lambda cell: cell not in below, answer.cells):
+        for statement in names.statements(cell.source):
+            for name in sorted(wanted & names.stored_by(statement)):
+                last[name] = _if_typed_out(statement, cell.source)
+    return "\n".join(text for text in dict.fromkeys(last.values()) if text)
+
+
+def _if_typed_out(statement: ast.stmt, source: str) -> str:
+    """The text of `x = [0.5, 1 / 3]`. That of `x = []` or `x = f(y)` would not tell the value."""
+    if not isinstance(statement, ast.Assign):
+        return ""
+    kinds = {type(node) for node in ast.walk(statement.value)}
+    if ast.Name in kinds or ast.Constant not in kinds:
+        return ""
+    return (ast.get_source_segment(source, statement) or "")[:300]
 
 
 @lru_cache

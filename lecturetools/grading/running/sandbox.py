@@ -90,7 +90,9 @@ def fault() -> str:
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name).resolve()
         words = [*command(scratch, scratch), sys.executable, "-I", "-S", "-c", ""]
-        trial = subprocess.run(words, capture_output=True, encoding="utf-8", env={})
+        trial = subprocess.run(
+            words, capture_output=True, encoding="utf-8", errors="replace", env={}
+        )
     return f"bubblewrap fails: {trial.stderr.strip()}\n{FORBIDDEN}" if trial.returncode else ""
 
 

@@ -22,7 +22,8 @@ def try_out(sources: Sequence[Path]) -> None:
         for text in _out_of_reach(homework):
             raise CourseError(f"{path} reads {text}, which the grader cannot reach. {DATA}")
 
-    options = Options(confined=not sandbox.fault())
+    # The limits are generous, since `grade` has options to raise its own.
+    options = Options(timeout=600, memory=8000, confined=not sandbox.fault())
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         outcomes = list(pool.map(lambda homework: solution_faults(homework, options), homeworks))
     for path, faults in zip(sources, outcomes, strict=True):
