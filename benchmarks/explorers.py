@@ -50,23 +50,30 @@ def on_slides(lab, lesson) -> dict[int, list[float]]:
     lab.page.set_viewport_size(SCREEN)
     deck = Deck(lab.page, f"{lab.address}/slides/{LESSONS[lesson].name}")
     deck.wait_for_kernel()
-    return {
-        int(cell.get_attribute("data-cell")): moves(cell, cell.locator("img"))
-        for _ in filter(None, deck.walk())
-        for cell in deck.slide.locator(".cell:has(fieldset)").all()
-    }
+    times = {}
+    for _ in deck.complete_slides():
+        for cell in deck.slide.locator(".cell:has(fieldset)").all():
+            position = int(cell.get_attribute("data-cell"))
+            times[position] = moves(cell, cell.locator("img"))
+    return times
+
+
+def median_and_slowest(times: list[float] | None) -> list[str]:
+    if times is None:
+        return ["no slide", "no slide"]
+    return [duration(median(times)), duration(max(times))]
 
 
 def main() -> None:
     print_heading("Lesson", "Explorer", "JupyterLab", "Slowest", "Slide", "Slowest")
     with TemporaryDirectory() as folder, running_lab(Path(folder)) as lab:
-        for lesson in filter(lambda lesson: tagged(lesson, "explorer"), LESSONS):
-            places = in_jupyterlab(lab, lesson), on_slides(lab, lesson)
-            for i in tagged(lesson, "explorer"):
+        for lesson in LESSONS:
+            explorers = tagged(lesson, "explorer")
+            if not explorers:
+                continue
+            lab_times = in_jupyterlab(lab, lesson)
+            slide_times = on_slides(lab, lesson)
+            for i in explorers:
                 [name] = re.findall(r"explore\.(\w+)", cells(lesson)[i].source)
-                row = [
-                    duration(summary(times[i])) if i in times else "no slide"
-                    for times in places
-                    for summary in (median, max)
-                ]
+                row = median_and_slowest(lab_times[i]) + median_and_slowest(slide_times.get(i))
                 print_row(lesson, f"`{name}`", *row)

@@ -80,6 +80,9 @@ def write_decks(
             notebook = nbformat.read(lesson, as_version=4)
         except (ValueError, nbformat.ValidationError):
             raise CourseError(f"{lesson} cannot be read as a notebook.") from None
+        if not deck.slides(notebook):
+            print(f"{lesson.name} has no cell of the type Slide, so it gets no deck.")
+            continue
         html = deck.page(notebook, course, answers=answers, notes=notes)
         pages[folder / f"{lesson.stem}.html"] = html
 

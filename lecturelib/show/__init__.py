@@ -6,21 +6,29 @@ checks of its exercises (`check`). Loading any figure sets the course's plotting
 # ruff: noqa: F401
 
 from importlib import import_module
-from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
-# These load on first use, so that a homework's checks do not wait for Matplotlib.
+# Each name loads on first use, so that a homework's checks do not wait for Matplotlib.
+_FILES = {
+    "exercises": ["progress"],
+    "explorers": ["Explorer", "options", "slider"],
+    "palette": ["COLORS", "GRAY", "INK", "MARKERS"],
+    "pictures": ["Picture"],
+    "plots": ["by_species", "mark_centers", "scatter_groups", "scatter_memberships"],
+    "style": ["canvas", "panels"],
+}
+
 if TYPE_CHECKING:
     from .exercises import progress
     from .explorers import Explorer, options, slider
+    from .palette import COLORS, GRAY, INK, MARKERS
     from .pictures import Picture
     from .plots import by_species, mark_centers, scatter_groups, scatter_memberships
-    from .style import COLORS, GRAY, INK, MARKERS, canvas, panels
+    from .style import canvas, panels
 else:
 
     def __getattr__(name: str) -> object:
-        if not name.startswith("_") and not find_spec(f"{__name__}.{name}"):
-            for file in "style", "plots", "pictures", "exercises", "explorers":
-                if hasattr(module := import_module(f".{file}", __name__), name):
-                    return getattr(module, name)
+        for file, names in _FILES.items():
+            if name in names:
+                return getattr(import_module(f".{file}", __name__), name)
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -9,7 +9,9 @@ from typing import Any
 import numpy as np
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
-from PIL import Image
+from PIL import Image, WebPImagePlugin  # noqa: F401 (or Pillow loads all its formats to find it)
+
+from . import style  # noqa: F401 (loading it sets Matplotlib's defaults)
 
 DPI = 192  # Two dots to each pixel of a page, and one to each of a slide at 1920 × 1080.
 
@@ -25,11 +27,16 @@ def encoded(image: Image.Image, kind: str, **options: Any) -> bytes:
 
 
 def bundle(image: Image.Image, alt: str) -> dict[str, str]:
-    """A notebook's output. JupyterLab reads alt text only from HTML, and LaTeX only the PNG."""
+    """The picture as a notebook's output, in three forms.
+
+    JupyterLab reads alt text only from HTML. An export through LaTeX uses only the small PNG.
+    """
     small = image.reduce(2).quantize(method=Image.Quantize.FASTOCTREE)
     webp = b64encode(encoded(image, "webp", lossless=True, method=0, quality=50)).decode()
     png = b64encode(encoded(small, "png")).decode()
-    html = (  # JupyterLab shows the first line of a folded output, and the alt text is an answer.
+    # JupyterLab previews the first line of a folded output. The comment stands there, because
+    # the alt text may be the answer to a question.
+    html = (
         "<!-- A figure. Click here to see it. -->\n"
         f'<img alt="{escape(alt)}" width="{image.width // 2}" style="max-width: 100%" '
         f'src="data:image/webp;base64,{webp}">'

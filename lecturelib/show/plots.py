@@ -41,7 +41,10 @@ def scatter_groups(
 
     `order` fixes which label gets which look, and `name` formats it for `axes.legend()`.
     """
-    points, labels = np.asarray(points), np.asarray(labels)
+    points = np.asarray(points)
+    labels = np.asarray(labels)
+    if order is None:
+        order = np.unique(labels).tolist()
     return [
         axes.scatter(
             points[labels == label, 0],
@@ -54,7 +57,7 @@ def scatter_groups(
             linewidths=0.4,
             label=name.format(as_text(label)),
         )
-        for j, label in enumerate(np.unique(labels).tolist() if order is None else order)
+        for j, label in enumerate(order)
     ]
 
 
@@ -65,18 +68,22 @@ def scatter_memberships(
     memberships = np.asarray(memberships)
     k = memberships.shape[1]
     labels = memberships.argmax(axis=1)
-    strength = np.clip((k * memberships.max(axis=1) - 1) / max(k - 1, 1), 0, 1)[:, None]
+    # The largest membership runs from 1/k to 1, and the strength from 0 to 1.
+    largest = memberships.max(axis=1, keepdims=True)
+    strength = np.clip((k * largest - 1) / max(k - 1, 1), 0, 1)
     groups = scatter_groups(axes, points, labels, order=range(k), name="cluster {}", size=size)
     for j, group in enumerate(groups):
         color = to_rgba_array(COLORS[j % len(COLORS)])
-        group.set(facecolor=1 - strength[labels == j] * (1 - color), edgecolor=color, linewidth=0.7)
+        faded = 1 - strength[labels == j] * (1 - color)
+        group.set(facecolor=faded, edgecolor=color, linewidth=0.7)
     return groups
 
 
 def redraw_memberships(axes: Axes, points: ArrayLike, memberships: ArrayLike) -> None:
     """Draw memberships in place of the last ones, for an explorer."""
-    for group in [c for c in axes.collections if str(c.get_label()).startswith("cluster ")]:
-        group.remove()
+    for group in list(axes.collections):
+        if str(group.get_label()).startswith("cluster "):
+            group.remove()
     scatter_memberships(axes, points, memberships, size=26)
 
 
@@ -95,7 +102,9 @@ def listed(numbers: ArrayLike, form: str = ".1f") -> str:
 
 def mean_and_margin(results: Any, ddof: int = 0) -> tuple[np.ndarray, np.ndarray]:
     """Return the mean along the last axis, and two standard errors of it."""
-    return np.mean(results, -1), 2 * np.std(results, -1, ddof=ddof) / np.shape(results)[-1] ** 0.5
+    count = np.shape(results)[-1]
+    standard_error = np.std(results, axis=-1, ddof=ddof) / count**0.5
+    return np.mean(results, axis=-1), 2 * standard_error
 
 
 def blocks(axes: Axes, widths: ArrayLike, heights: ArrayLike, names: Sequence[str]) -> None:
@@ -103,7 +112,8 @@ def blocks(axes: Axes, widths: ArrayLike, heights: ArrayLike, names: Sequence[st
 
     The widths sum to 1, so the mean is both the total area and the height of the dashed line.
     """
-    widths, heights = np.asarray(widths), np.asarray(heights)
+    widths = np.asarray(widths)
+    heights = np.asarray(heights)
     middles = widths.cumsum() - widths / 2
     colors = [LIGHT[i % len(LIGHT)] for i in range(len(widths))]
     axes.bar(middles, heights, widths, color=colors, edgecolor=INK, linewidth=1)

@@ -1,6 +1,7 @@
 """Drawing a figure again and again, without the cost of the words that stay the same."""
 
 from matplotlib.artist import Artist
+from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from PIL import Image
@@ -15,51 +16,82 @@ class Repainter:
     """
 
     def __init__(self, figure: Figure) -> None:
-        self._figure, self._canvas = figure, FigureCanvasAgg(figure)
+        self._figure = figure
+        self._canvas = FigureCanvasAgg(figure)
         figure.set_dpi(DPI)
         figure.draw_without_rendering()
         figure.set_layout_engine("none")
-        hidden, self._kept = self._contents(), [*figure.texts, *figure.legends]
-        for axes in figure.axes:
-            legend = axes.get_legend()
-            covers = legend and axes.axison and legend.get_window_extent().overlaps(axes.bbox)
-            self._kept += [axes.title] if covers or not legend else [axes.title, legend]
-        for artist in hidden:
+
+        words = _titles_and_legends(figure)
+        self._draw_empty_axes()
+        self._make_backdrop(words)
+
+    def _draw_empty_axes(self) -> None:
+        contents = _contents(self._figure)
+        for artist in contents:
             artist.set_visible(False)
         self._canvas.draw()
-        self._empty = self._canvas.copy_from_bbox(figure.bbox)
-        for artist in hidden:
+        self._empty_axes = self._canvas.copy_from_bbox(self._figure.bbox)
+        for artist in contents:
             artist.set_visible(True)
-        figure.draw_without_rendering()  # Matplotlib misplaces a title while it is hidden
-        self._keep(self._kept)
+        self._figure.draw_without_rendering()  # Matplotlib misplaces a title while it is hidden.
 
-    def _contents(self) -> list[Artist]:
-        """Return what is visible in front of the empty axes, from back to front."""
-        artists: list[Artist] = []
-        for axes in self._figure.axes:
-            fixed = [axes.patch, axes.xaxis, axes.yaxis]
-            fixed += [] if axes.axison else axes.spines.values()
-            moving = [artist for artist in axes.get_children() if artist not in fixed]
-            artists += sorted(moving, key=Artist.get_zorder)
-        return [a for a in artists + self._figure.texts + self._figure.legends if a.get_visible()]
-
-    def _keep(self, artists: list[Artist]) -> None:
-        """Make the backdrop from the empty axes and these. Any change marks an artist as stale."""
-        self._canvas.restore_region(self._empty)
-        for artist in artists:
+    def _make_backdrop(self, words: list[Artist]) -> None:
+        self._canvas.restore_region(self._empty_axes)
+        for artist in words:
             artist.draw(self._canvas.get_renderer())
-            for part in artist.findobj():
-                part.stale = False
-        self._kept, self._backdrop = artists, self._canvas.copy_from_bbox(self._figure.bbox)
+            _mark_unchanged(artist)
+        self._in_backdrop = words
+        self._backdrop = self._canvas.copy_from_bbox(self._figure.bbox)
 
     def draw(self) -> Image.Image:
         """Draw the figure as it is now."""
-        contents = self._contents()
-        same = [a for a in self._kept if a in contents and not a.findobj(lambda part: part.stale)]
-        if same != self._kept:
-            self._keep(same)
+        contents = _contents(self._figure)
+        still_shown = [artist for artist in self._in_backdrop if artist in contents]
+        unchanged = [artist for artist in still_shown if not _has_changed(artist)]
+        if unchanged != self._in_backdrop:
+            self._make_backdrop(unchanged)
+
         self._canvas.restore_region(self._backdrop)
         for artist in contents:
-            if artist not in same:
+            if artist not in unchanged:
                 artist.draw(self._canvas.get_renderer())
         return pixels(self._canvas)
+
+
+def _contents(figure: Figure) -> list[Artist]:
+    """Return what is visible in front of the empty axes, from back to front."""
+    artists: list[Artist] = []
+    for axes in figure.axes:
+        frame: list[Artist] = [axes.patch, axes.xaxis, axes.yaxis]
+        if not axes.axison:  # Their spines count as visible, but Matplotlib does not draw them.
+            frame += axes.spines.values()
+        inside = [artist for artist in axes.get_children() if artist not in frame]
+        artists += sorted(inside, key=Artist.get_zorder)
+    artists += [*figure.texts, *figure.legends]
+    return [artist for artist in artists if artist.get_visible()]
+
+
+def _titles_and_legends(figure: Figure) -> list[Artist]:
+    """Return those that can go in the backdrop, because they lie over nothing else."""
+    words: list[Artist] = [*figure.texts, *figure.legends]
+    for axes in figure.axes:
+        words.append(axes.title)
+        legend = axes.get_legend()
+        if legend and not _lies_over(legend, axes):
+            words.append(legend)
+    return words
+
+
+def _lies_over(legend: Artist, axes: Axes) -> bool:
+    return axes.axison and legend.get_window_extent().overlaps(axes.bbox)
+
+
+def _mark_unchanged(artist: Artist) -> None:
+    for part in artist.findobj():
+        part.stale = False
+
+
+def _has_changed(artist: Artist) -> bool:
+    """Matplotlib marks an artist as stale whenever one of its properties is set."""
+    return any(part.stale for part in artist.findobj())

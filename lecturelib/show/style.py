@@ -8,16 +8,17 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.rcsetup import cycler
 
-# Okabe and Ito's palette: blue, orange, green, purple, vermilion, sky blue, yellow, black.
-COLORS = ["#0072B2", "#E69F00", "#009E73", "#CC79A7", "#D55E00", "#56B4E9", "#F0E442", "#000000"]
-MARKERS = ["o", "s", "^", "D", "v", "P", "<", ">"]
+from .palette import COLORS as COLORS
+from .palette import GRAY as GRAY
+from .palette import INK as INK
+from .palette import MARKERS as MARKERS
+
 LIGHT = ["#9CC9E8", "#F5CF7F", "#8FD5C0", "#E6BCD3"]  # the palette, pale enough to write on
 STYLES = ["-", "--", ":", "-."]
-GRAY = "#8C8C8C"
-INK = "#222222"
 
 # The penguins always have bill length across and flipper length up.
-BILL, FLIPPER = "bill length (standardized)", "flipper length (standardized)"
+BILL = "bill length (standardized)"
+FLIPPER = "flipper length (standardized)"
 
 WIDTH = 8.4  # inches
 

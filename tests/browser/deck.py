@@ -2,6 +2,7 @@
 
 import sys
 from contextlib import contextmanager
+from pathlib import Path
 
 from playwright.sync_api import expect
 
@@ -11,32 +12,7 @@ expect.set_options(timeout=1000 * PATIENCE)
 
 SCREEN = {"width": 1920, "height": 1080}
 
-_FAULTS = r"""() => {
-  const slide = Reveal.getCurrentSlide(), body = slide.querySelector('.body'), faults = [];
-  const title = slide.querySelector('header h2'), over = body.scrollHeight - body.clientHeight;
-  if (!title?.innerText) faults.push('no title');
-  else if (title.scrollWidth > title.clientWidth + 1) faults.push('title too long');
-  if (over > 2) faults.push(`too tall by ${over} px`);
-  for (const part of all('.cell, .rich > div', body))
-    if (part.scrollWidth > part.clientWidth + (part.matches('.hide-code') ? 48 : 2))
-      faults.push(`too wide by ${part.scrollWidth - part.clientWidth} px`);
-  for (const image of all('img', body)) {
-    const width = Math.round(image.offsetHeight * image.naturalWidth / image.naturalHeight);
-    if (!(width >= 750)) faults.push(`figure squeezed to ${width} px wide (750 at least)`);
-  }
-  for (const text of all('pre', body)) {
-    text.style.whiteSpace = 'pre';
-    if (text.scrollWidth > text.clientWidth + 2) faults.push('a line of code or output wraps');
-    text.style.whiteSpace = '';
-  }
-  if (body.querySelector('.error')) faults.push(body.querySelector('.error').textContent);
-  if (slide.querySelector('[data-mml-node=merror], [data-mml-node=mtext][fill=red]'))
-    faults.push('MathJax error');
-  const prose = slide.cloneNode(true);
-  all('mjx-container, code, pre, .mathjax_ignore', prose).forEach(node => node.remove());
-  if (/\$|\\[a-zA-Z(\[]/.test(prose.textContent)) faults.push('untypeset mathematics');
-  return faults;
-}"""
+_FAULTS = Path(__file__).with_name("slide_faults.js").read_text(encoding="utf-8")
 
 
 @contextmanager
@@ -49,7 +25,8 @@ def presenting(lesson, folder, *options):
 
 class Deck:
     def __init__(self, page, address):
-        self.page, self.slide = page, page.locator("section.present")
+        self.page = page
+        self.slide = page.locator("section.present")
         self.kernel = page.locator("#kernel")
         page.goto(address)
         self.wait()

@@ -46,7 +46,10 @@ class Lab:
     """One browser tab on JupyterLab, with no route to anywhere else."""
 
     def __init__(self, page, address, token):
-        self.page, self.address, self.token, self.outside_requests = page, address, token, []
+        self.page = page
+        self.address = address
+        self.token = token
+        self.outside_requests = []
         page.set_default_timeout(1000 * PATIENCE)
         page.on("dialog", lambda dialog: dialog.accept())
         page.route(lambda url: not url.startswith(address), self._refuse)
@@ -90,7 +93,11 @@ class Lab:
         layout = """document.fonts.ready.then(() => [...document.querySelectorAll('.jp-Cell')]
             .map(cell => [cell.getBoundingClientRect(), getComputedStyle(cell).opacity]))"""
         before = None
-        while before != (before := self.page.evaluate(f"{layout}.then(JSON.stringify)")):
+        while True:
+            now = self.page.evaluate(f"{layout}.then(JSON.stringify)")
+            if now == before:
+                return
+            before = now
             self.page.wait_for_timeout(150)
 
     def faults_in_reading(self):

@@ -20,13 +20,15 @@ def photograph(tab, lesson, folder, pictures, answers):
         nbformat.read(LESSONS[lesson], 4), installed_course(), answers=answers, notes=True
     )
     path.write_text(page, encoding="utf-8")
-    for old in folder.glob(f"{lesson}_slide*.png") if pictures else []:
-        old.unlink()
+    if pictures:
+        for old in folder.glob(f"{lesson}_slide*.png"):
+            old.unlink()
     slides = Deck(tab, path.resolve().as_uri())
     for _ in slides.complete_slides():
         if pictures:
             tab.screenshot(path=folder / f"{lesson}_slide{slides.number:02}.png")
-        if faults := slides.faults():
+        faults = slides.faults()
+        if faults:
             title = slides.slide.locator("header").inner_text()
             print(f"  {lesson} slide {slides.number} ({title}): {'; '.join(faults)}")
     print(f"Lesson {lesson}: {slides.number} slides")
@@ -36,8 +38,10 @@ def photograph_pages(lab, folder):
     lab.page.set_viewport_size({"width": 1280, "height": 1900})
     lab.cell(0)
     view = lab.page.locator(".jp-NotebookPanel .jp-WindowedPanel-outer")
-    faults, number, top = set(), 0, None
-    while top != (top := view.evaluate("view => view.scrollTop")):
+    faults = set()
+    number = 0
+    has_scrolled = True
+    while has_scrolled:
         lab.settle()
         lab.page.evaluate(
             "document.querySelectorAll('.jp-Cell details').forEach(d => d.open = true)"
@@ -46,7 +50,9 @@ def photograph_pages(lab, folder):
         number += 1
         view.screenshot(path=folder / f"{lab.lesson}_page{number:02}.png")
         faults.update(lab.faults_in_reading())
+        top = view.evaluate("view => view.scrollTop")
         view.evaluate("view => view.scrollBy(0, view.clientHeight - 40)")
+        has_scrolled = view.evaluate("view => view.scrollTop") != top
     print(f"Lesson {lab.lesson}: {number} pages", *faults, sep="\n  ")
 
 

@@ -71,6 +71,13 @@ def test_only_the_chosen_lessons_are_written_and_others_are_not_linked(export, t
     assert "There is no 07. Choose from 01, 02." in capsys.readouterr().err
 
 
+def test_a_lesson_without_slides_is_named_and_gets_no_deck(export, tmp_path, capsys):
+    nbformat.write(nbformat.v4.new_notebook(), tmp_path / "02_survey.ipynb")
+    page = export()
+    assert list(page.parent.iterdir()) == [page]
+    assert "02_survey.ipynb has no cell of the type Slide" in capsys.readouterr().out
+
+
 def test_a_damaged_lesson_is_named_and_nothing_is_written(export, tmp_path, capsys):
     (tmp_path / "02_merged.ipynb").write_text("<<<<<<< HEAD", encoding="utf-8")
     with pytest.raises(SystemExit):

@@ -86,36 +86,56 @@ def use_explorer(controls):
     expect(image).not_to_have_attribute("src", before)
 
 
+def slides_and_explorers(lesson):
+    kinds = [slide_type(cell) for cell in cells(lesson)]
+    return kinds.count("slide"), sum(kinds[i] != "skip" for i in tagged(lesson, "explorer"))
+
+
+def rerun_with_a_print(deck, cell):
+    code = cell.locator(".code").text_content()
+    expect(deck.retype(cell, f"print(6 * 7, 'live')\n{code}")).to_contain_text("42 live")
+    deck.wait_for_kernel()
+    cell.locator(".code").dblclick()  # The next press must turn the slide from here, too.
+
+
+def check_a_press_showed_something(deck, before):
+    """Return a picture of the slide, which must fill the screen's width and have changed."""
+    sheet = deck.slide.locator(".sheet").bounding_box()
+    assert sheet == pytest.approx({"x": 0, "y": 96, "width": 1024, "height": 576}, abs=1)
+    screen = deck.page.screenshot(clip=sheet | {"height": 545})
+    assert screen != before, f"A press changed nothing on slide {deck.number}."
+    return screen
+
+
 @pytest.mark.parametrize("lesson", LESSONS)
-def test_a_clicker_walks_the_whole_deck(open_deck, tab, lesson):
+def test_a_clicker_walks_the_whole_deck(open_deck, lesson):
     deck = open_deck(LESSONS[lesson].name)
     deck.wait_for_kernel()
-    faults, explored, edited, screen = {}, 0, False, None
+    faults = {}
+    explored = 0
+    edited = False
+    screen = None
     for complete in deck.walk():
-        sheet = deck.slide.locator(".sheet").bounding_box()
-        assert sheet == pytest.approx({"x": 0, "y": 96, "width": 1024, "height": 576}, abs=1)
-        assert screen != (screen := tab.screenshot(clip=sheet | {"height": 545})), deck.number
+        screen = check_a_press_showed_something(deck, screen)
         if not complete:
             continue
         faults[deck.number] = deck.faults()
         for controls in deck.slide.locator("fieldset").all():
             use_explorer(controls)
             explored += 1
-        if not edited and (cell := deck.slide.locator(".cell:has(.code)").last).count():
-            code = cell.locator(".code").text_content()
-            expect(deck.retype(cell, f"print(6 * 7, 'live')\n{code}")).to_contain_text("42 live")
-            deck.wait_for_kernel()
-            cell.locator(".code").dblclick()
+        cell = deck.slide.locator(".cell:has(.code)").last
+        if not edited and cell.count():
+            rerun_with_a_print(deck, cell)
             edited = True
-    kinds = [slide_type(cell) for cell in cells(lesson)]
-    assert len(faults) == kinds.count("slide")
     assert {number: found for number, found in faults.items() if found} == {}
-    assert explored == sum(kinds[i] != "skip" for i in tagged(lesson, "explorer"))
+    assert (len(faults), explored) == slides_and_explorers(lesson)
     assert edited
 
 
 def test_the_presented_lesson_comes_alive_unasked(server, open_deck, tab):
-    assert f"/slides/{LESSONS['01'].name}?token=" in server.redirect_file.read_text()
+    assert f"/slides/{LESSONS['01'].name}?token=" in server.redirect_file.read_text(
+        encoding="utf-8"
+    )
     deck = open_deck(LESSONS["01"].name)
     expect(deck.kernel).to_have_text("Live")
     assert server.token not in tab.url
@@ -131,7 +151,8 @@ def test_slides_are_behind_the_token(server):
 
 
 def test_nothing_runs_until_it_is_asked_for_or_trusted(server, home, open_deck, tab, small):
-    deck, mark = open_deck(small), (home / "course" / small).with_name("ran")
+    deck = open_deck(small)
+    mark = (home / "course" / small).with_name("ran")
     expect(deck.kernel).to_contain_text("Click to run")
     expect(tab.locator(".outputs").first).to_have_text("stored")
     assert tab.locator(".slides :is([href], [onerror], script)").count() == 0

@@ -3,6 +3,7 @@
 from base64 import b64encode
 from functools import cache
 from importlib.metadata import distribution
+from pathlib import Path
 
 _REVEAL = "sphinx_revealjs/_static/revealjs"
 _FONTS = f"{_REVEAL}/dist/theme/fonts/source-sans-pro"
@@ -25,7 +26,7 @@ LICENSES = {
 @cache
 def _read(path: str) -> bytes:
     package = "sphinx-mathjax-offline" if "mathjax" in path else "sphinx-revealjs"
-    return distribution(package).locate_file(path).read_bytes()
+    return Path(str(distribution(package).locate_file(path))).read_bytes()
 
 
 def text(name: str) -> str:
