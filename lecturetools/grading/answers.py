@@ -21,6 +21,7 @@ from lecturetools.grading.storage import digest
 @dataclass(frozen=True, eq=False)
 class Answer:
     key: str
+    origin: str  # A digest of the files and the question that it comes from.
     work: Work
     cell: Cell  # The homework's own, with the points and the marking guide.
     pieces: tuple[Typed, ...]  # What the marker is shown, in the notebook's order.
@@ -46,9 +47,13 @@ class Answer:
 
 
 def find_answers(
-    work: Work, attachments: Sequence[Work], now: Homework, earlier_keys: Mapping[str, str]
+    work: Work, attachments: Sequence[Work], now: Homework, answer_keys: Mapping[str, str]
 ) -> list[Answer]:
-    """One for each written question. It keeps the key that it had in an earlier format."""
+    """One for each written question.
+
+    An answer keeps its first key for as long as its files are the same. So no mark is lost when a
+    reworded homework, or a later version of the grader, divides the text in another way.
+    """
     if work.runnable is None:
         return []
     writing = _writing(work.runnable)
@@ -57,8 +62,10 @@ def find_answers(
     answers = []
     for cell in now.select(Kind.WRITTEN):
         pieces = _pieces(writing, cell.question)
-        key = answer_key(marked_as(work), cell, contents(pieces) + file_keys)
-        answers.append(Answer(earlier_keys.get(key, key), work, cell, pieces, writing, names))
+        origin = digest(work.file.key, file_keys, cell.name)
+        new_key = answer_key(marked_as(work), cell, contents(pieces) + file_keys)
+        key = answer_keys.get(origin, new_key)
+        answers.append(Answer(key, origin, work, cell, pieces, writing, names))
     return answers
 
 

@@ -55,7 +55,7 @@ class Memory:
     bindings: Mapping[str, Binding] = field(default_factory=dict)  # By the adjustment's id.
     standings: Mapping[str, Standing] = field(default_factory=dict)  # By the student's key.
     offered: Mapping[str, Offered] = field(default_factory=dict)  # By the site's number.
-    earlier_keys: Mapping[str, str] = field(default_factory=dict)  # See upgrade.py.
+    answer_keys: Mapping[str, str] = field(default_factory=dict)  # By the answer's origin.
 
     def to_json(self) -> str:
         return json.dumps(asdict(self))
@@ -78,5 +78,5 @@ class Memory:
             bindings=bindings,
             standings=standings,
             offered={number: Offered(**each) for number, each in stored["offered"].items()},
-            earlier_keys=stored["earlier_keys"],
+            answer_keys=stored["answer_keys"],
         )

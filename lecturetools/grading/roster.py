@@ -100,7 +100,7 @@ def read_roster(path: Path, homework: str, column: str) -> Roster:
     if moodle_rows:
         roster = _moodle(path, moodle_rows)
     elif canvas_rows:
-        roster = _canvas(canvas_rows, _canvas_column(path, canvas_rows[0], homework, column))
+        roster = _canvas(path, canvas_rows, _canvas_column(path, canvas_rows[0], homework, column))
     else:
         raise CourseError(
             f"{path} is neither Canvas's gradebook export nor Moodle's grading worksheet for a "
@@ -136,15 +136,17 @@ def _moodle(path: Path, rows: list[Row]) -> Roster:
     return Roster(Site.MOODLE, tuple(students), "Grade", maximum)
 
 
-def _canvas(rows: list[Row], column: str) -> Roster:
+def _canvas(path: Path, rows: list[Row], column: str) -> Roster:
     students = []
-    maximum = ""
+    maximum = None
     for row in rows:
         name = row.get("Student") or f"{row.get('LastName', '')}, {row.get('FirstName', '')}"
-        if name.startswith("Points Possible"):
+        if name.replace(",", "").split() == ["Points", "Possible"]:
             maximum = row[column]
         elif row["ID"].isdigit() and name not in ("Student, Test", "Test Student"):
             students.append(Enrolled(row["ID"], name, row[column], row))
+    if maximum is None:
+        raise CourseError(f"{path} has no row 'Points Possible' to scale by. Export it again.")
     return Roster(Site.CANVAS, tuple(students), column, maximum)
 
 

@@ -90,7 +90,7 @@ def gather(
         candidates = tuple(student.candidates(memory.settled))
         marked = {}
         for work in candidates:
-            answers = find_answers(work, student.attachments, now, memory.earlier_keys)
+            answers = find_answers(work, student.attachments, now, memory.answer_keys)
             marked[work] = [points.mark(each, by_key[each.key], memory.settled) for each in answers]
         own = assigned[student.key]
         waits = _ownership_waits(student, strays, own, roster is not None) + own.waits

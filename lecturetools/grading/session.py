@@ -214,10 +214,16 @@ def write(results: Sequence[Result], inputs: Inputs, memory: Memory, again: str)
 
 
 def _after(results: Sequence[Result], memory: Memory, now: homework.Homework) -> Memory:
-    waits = [wait for result in results for wait in result.waits]
+    codes = [each.code for result in results for wait in result.waits for each in wait.options]
     return replace(
         memory,
-        codes=tuple(option.code for wait in waits for option in wait.options),
+        answer_keys={**memory.answer_keys, **_answer_keys(results)},
+        codes=tuple(codes),
         bindings={row: each for result in results for row, each in result.bindings.items()},
         standings={result.student.key: changes.standing(result, now) for result in results},
     )
+
+
+def _answer_keys(results: Sequence[Result]) -> dict[str, str]:
+    cards = [card for result in results for card in result.cards.values()]
+    return {each.answer.origin: each.answer.key for card in cards for each in card.answers}

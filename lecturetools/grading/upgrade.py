@@ -100,14 +100,14 @@ def first_memory(
 ) -> Memory:
     """The earlier keys of the answers, and the choices of file."""
     used = {entry.key for entry in entries}
-    earlier_keys = {}
+    answer_keys = {}
     for student in old:
         for work in student.works:
             for answer in find_answers(work, student.attachments, now, {}):
                 keys = _format_1_keys(answer) if is_format_1 else []
                 marked = [key for key in [*keys, answer.key] if key in used]
-                earlier_keys[answer.key] = marked[0] if marked else _format_2_key(answer)
-    return Memory(term="", settled=_choices(old), earlier_keys=earlier_keys)
+                answer_keys[answer.origin] = marked[0] if marked else _format_2_key(answer)
+    return Memory(term="", settled=_choices(old), answer_keys=answer_keys)
 
 
 def _choices(old: Mapping[Student, Sequence[OldRow]]) -> tuple[str, ...]:

@@ -62,6 +62,7 @@ def replaced(old, new):
         (Canvas, replaced("Homework 10", "HW1 again"), "2 columns"),
         (Moodle, lambda site: site.sheet().decode("utf-8-sig").encode("cp1252"), "not UTF-8"),
         (Canvas, lambda site: site.sheet().decode("utf-8-sig").encode("cp1252"), "not UTF-8"),
+        (Canvas, replaced("Points Possible", ""), "no row 'Points Possible'"),
         (Canvas, replaced("No 4", "Team member"), "groups"),
     ],
 )

@@ -154,6 +154,13 @@ def test_an_answer_rewritten_at_the_end_is_marked_again(term):
     assert term.download({"hw1.ipynb": work}) is None
 
 
+def test_a_mark_outlasts_a_rewording_of_the_homework(term):
+    term.download({"hw1.ipynb": term.work(q4_written="Signs.")})
+    assert term.mark(3) == 18
+    toy.course(term.root, toy.changed("q4_prompt", "Explain why", "Say why"))
+    assert term.grade() == 18
+
+
 def test_two_students_with_one_typed_id_and_one_answer_get_a_mark_each(term):
     term.download({"hw1.ipynb": term.work("s000")})
     assert len({row["key"] for row in term.rows("written.csv")}) == 2
