@@ -109,17 +109,21 @@ class Pupil:
         return (self.notebook.q1, self.q1(world)) if question == "q1" else self.notebook
 
     def true_mark(self, world):
-        if self.is_held or self.is_undecided:
-            return None
         bound = [each for each in self.corrections if each.change != "-10%"]
-        if any(each.written_for != self.view(each.question, world) for each in bound):
+        is_outdated = any(each.written_for != self.view(each.question, world) for each in bound)
+        parts = self.parts(world)
+        if self.is_held or self.is_undecided or is_outdated or None in parts:
             return None
-        regrade = sum(int(each.change) for each in bound if each.question == "q1")
-        totals = [int(each.change) for each in bound if each.question == "total"]
-        if self.notebook:
-            parts = [min(self.q1(world) + regrade, 5), 4, self.q3(world), self.q4(), *totals]
-        else:
-            parts = totals or [None]
-        if None in parts:
-            return None
-        return round(min(sum(parts), 20) * 0.9 ** (len(self.corrections) - len(bound)), 2)
+        penalties = len(self.corrections) - len(bound)
+        return round(min(sum(parts), 20) * 0.9**penalties, 2)
+
+    def parts(self, world):
+        totals = self.added_to("total")
+        if self.notebook is None:
+            return totals or [None]
+        q1 = min(self.q1(world) + sum(self.added_to("q1")), 5)
+        return [q1, 4, self.q3(world), self.q4(), *totals]
+
+    def added_to(self, question):
+        changes = [each.change for each in self.corrections if each.question == question]
+        return [int(change) for change in changes if change != "-10%"]

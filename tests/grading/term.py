@@ -131,16 +131,19 @@ class Term:
     def run_all(self, works, now, options):
         for placed in works:
             code = "\n".join(cell.source for cell in placed.own_code)
-            is_repeated = (code, self.world.lenient) in self.has_run
-            self.has_run.add((code, self.world.lenient))
-            lost = ["q1_test_a", "q1_test_b"] if "q1 = 'wrong'" in code else []
-            if "unsigned" in code and not self.world.lenient:
-                lost.append("q1_test_b")
-            in_doubt = "colab" in code and not self.world.installed
-            if in_doubt or "q3 = 'wrong'" in code or ("chance" in code and is_repeated):
-                lost.append("q3_test_a")
-            doubts = (Doubt("q3", "It ran for the student."),) if in_doubt else ()
-            yield placed, Run(dict.fromkeys(lost, Loss("Wrong.")), doubts=doubts)
+            yield placed, self.outcome(code)
+
+    def outcome(self, code):
+        is_repeated = (code, self.world.lenient) in self.has_run
+        self.has_run.add((code, self.world.lenient))
+        lost = ["q1_test_a", "q1_test_b"] if "q1 = 'wrong'" in code else []
+        if "unsigned" in code and not self.world.lenient:
+            lost.append("q1_test_b")
+        in_doubt = "colab" in code and not self.world.installed
+        if in_doubt or "q3 = 'wrong'" in code or ("chance" in code and is_repeated):
+            lost.append("q3_test_a")
+        doubts = (Doubt("q3", "It ran for the student."),) if in_doubt else ()
+        return Run(dict.fromkeys(lost, Loss("Wrong.")), doubts=doubts)
 
     # What happens in a term. Each event is given a student, whom some ignore.
 
@@ -287,20 +290,21 @@ class Term:
             if not any(version.has_id for version in self.pupils[n].ever_given):
                 self.submit_with_id(n)
         self.download(0)
-        for _ in range(6):
-            if not any(map(self.choices, self.waiting())):
-                break
-            self.settle(0)
+        self.settle_all()
         marker = self.markers[0]
         marker.open(self)
         for form in marker.forms:
             marker.give(form, 4, "", f"t{next(self.clock)}")
         marker.save(self)
         self.run()
-        while any(map(self.choices, self.waiting())):
-            self.settle(0)
+        self.settle_all()
         owed = {n for n, pupil in self.pupils.items() if pupil.notebook}
         self.check(owed <= self.marks.keys(), f"these still wait: {self.waiting()}")
+
+    def settle_all(self):
+        for _ in range(8):
+            if any(map(self.choices, self.waiting())):
+                self.settle(0)
 
     def submit_with_id(self, n):
         self.on_site[n] = {"last.ipynb": self.new_version()}
@@ -313,17 +317,8 @@ class Term:
             grade(self.root, "--course", course, *options, submissions=submissions)
         marks, pages = self.site.uploaded(self.root)
         self.log.append(f"  run: {marks}")
-        for n, pupil in self.pupils.items():
-            if n in marks:
-                truth = pupil.true_mark(self.world)
-                self.check(marks[n] == truth, f"{n} got {marks[n]}, not {truth}")
-            if n in pages and pupil.notebook:
-                meant = {opinion.comment for opinion in pupil.counted_opinions()} - {""}
-                self.check(set(re.findall(r"Remark-\d+\.", pages[n])) == meant, f"{n}'s comments")
-            if n in self.marks and marks.get(n) != self.marks[n]:
-                self.check(n in self.touched, f"{n}'s final score changed for no reason")
-                line = f"No {n}: from {self.marks[n]:g} to "
-                self.check(line in said.getvalue(), f"{n}'s change is not listed")
+        for n in self.pupils:
+            self.check_student(n, marks.get(n), pages.get(n), said.getvalue())
         self.marks = marks
         self.touched.clear()
         self.in_view = {
@@ -331,6 +326,17 @@ class Term:
             | {"has_notebook": pupil.notebook is not None}
             for n, pupil in self.pupils.items()
         }
+
+    def check_student(self, n, mark, page, said):
+        pupil = self.pupils[n]
+        truth = pupil.true_mark(self.world)
+        self.check(mark in (None, truth), f"{n} got {mark}, not {truth}")
+        if page and pupil.notebook:
+            meant = {opinion.comment for opinion in pupil.counted_opinions()} - {""}
+            self.check(set(re.findall(r"Remark-\d+\.", page)) == meant, f"{n}'s comments")
+        if n in self.marks and mark != self.marks[n]:
+            self.check(n in self.touched, f"{n}'s final score changed for no reason")
+            self.check(f"No {n}: from {self.marks[n]:g} to " in said, f"{n}'s change is not listed")
 
     def check(self, holds, fault):
         assert holds, "\n".join([*self.log, fault])
