@@ -6,7 +6,8 @@ import numpy as np
 
 
 def numbers(lesson):
-    of_labels, entropy = lesson.ll.entropy_of_labels, lesson.entropy
+    of_labels = lesson.ll.entropy_of_labels
+    entropy = lesson.entropy
     heads = np.arange(1, 500) / 1000
     half_a_bit = min(heads, key=lambda h: abs(entropy([h, 1 - h]) - 0.5))
     pairs = of_labels(list(pairwise(lesson.letters)))

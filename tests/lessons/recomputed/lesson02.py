@@ -4,7 +4,8 @@ import numpy as np
 
 
 def numbers(lesson):
-    ll, species = lesson.ll, lesson.species
+    ll = lesson.ll
+    species = lesson.species
     moved = lesson.eick_labels.copy()
     moved[[1, 5, 6]] = 3
     by_bill = np.where(lesson.depth < 16.5, 3, lesson.bill > 45)
