@@ -12,14 +12,14 @@ from typing import Any, Literal, ParamSpec, TypeGuard
 from . import kernel
 from .advice import NO_RETURN
 from .equivalence import WrongForm, agree, same
-from .messages import about_error, about_value, as_html, as_text, brief
-from .style import COLORS, GRAY
+from .messages import GREEN, ORANGE, about_error, about_value, as_html, as_text, brief
+from .palette import GRAY
 from .time_limit import TooLong, time_limit
 
 Answers = ParamSpec("Answers")
 Function = Callable[..., Any]
 
-_COLOR = {"Right": COLORS[2], "Not yet": COLORS[4], "Not answered": GRAY}
+_COLOR = {"Right": GREEN, "Not yet": ORANGE, "Not answered": GRAY}
 
 
 @dataclass(frozen=True, repr=False)

@@ -7,10 +7,11 @@ import numpy as np
 
 from .advice import NO_RETURN, NOT_CALLED
 from .errors import explain
+from .palette import COLORS
 from .time_limit import TooLong
 
-GREEN = "#009E73"
-ORANGE = "#D55E00"
+GREEN = COLORS[2]
+ORANGE = COLORS[4]
 
 
 def as_text(headline: str, message: str, code: str = "") -> str:
