@@ -6,6 +6,7 @@ from contextlib import closing
 import pytest
 
 from lecturelib.launch.errors import CourseError
+from lecturelib.launch.links import unlink_cells
 from lecturetools import release
 from lecturetools.grading.running import digests, homework, ids, marking, notebook
 from lecturetools.grading.running.process import Options, Process
@@ -58,6 +59,15 @@ def test_a_notebook_is_kept_whole_and_format_2_still_opens(tmp_path):
 
     stored["cells"] = [cell[:5] for cell in stored["cells"]]
     assert notebook.Notebook.from_json(stored).cells[1].source == 'STUDENT_ID = "s1"'
+
+
+def test_a_link_that_publish_reduced_to_its_words_is_not_the_students_text(tmp_path):
+    source = toy.changed("q4_prompt", "Explain", "See [lesson 07](../07_a.ipynb).\nExplain")
+    work = toy.Work(toy.course(tmp_path, source), "s1", {})
+    unlink_cells(work.notebook, present=())
+    assert not any(cell.added for cell in placed(tmp_path, work).cells[2:])
+    work.type("q4_prompt", after="Mine.")
+    assert [cell.added for cell in placed(tmp_path, work).cells[2:] if cell.added] == ["Mine."]
 
 
 def test_a_corrected_helper_reaches_an_earlier_copy_that_keeps_its_numbers(tmp_path):

@@ -9,6 +9,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
+from lecturelib.launch.links import unlink
 from lecturetools.grading.running import names
 from lecturetools.grading.running.homework import Cell, Homework, Kind
 from lecturetools.grading.running.ids import id_in, visible
@@ -198,5 +199,5 @@ def _lines(text: str) -> list[str]:
 
 
 def _squeezed(text: str) -> str:
-    """Text without its spacing, which editors change."""
-    return "".join(text.split())
+    """Text without its spacing, which editors change, or its links, which `publish` may undo."""
+    return "".join(unlink(text, present=()).split())
