@@ -30,7 +30,8 @@ WeightFunction = Callable[[Any], Any]
 class Rule(ABC):
     """What the loop asks of a method: the memberships, their weights f(µ), and the objective."""
 
-    constant: float = field(default=1, kw_only=True)  # A factor C in f changes J and nothing else.
+    # The weight C µ^p gives the same clustering as µ^p, with a J that is C times as large.
+    constant: float = field(default=1, kw_only=True)
 
     @abstractmethod
     def best_memberships(self, v: Floats) -> Floats:
@@ -41,11 +42,11 @@ class Rule(ABC):
         return memberships
 
     def parts_of_objective(self, costs: Floats, memberships: Floats) -> Floats:
-        """Return each cluster's part of J / C, given its cost Σᵢ f(µᵢⱼ) vᵢⱼ."""
+        """Return each cluster's part of J / C, given its `costs`, Σᵢ f(µᵢⱼ) vᵢⱼ."""
         return costs
 
-    def collapse(self, centered_points: Floats) -> str:
-        """Say when centers near the points' mean stay there, if the rule has such a bound."""
+    def collapse_bound(self, centered_points: Floats) -> str:
+        """Say, for a result's display, when centers near the points' mean stay there."""
         return ""
 
 
@@ -56,13 +57,13 @@ class Power(Rule):
     p: float
 
     def best_memberships(self, v: Floats) -> Floats:
-        shares = scaled_power(v, -1 / (self.p - 1))
+        shares = scaled_power(v, -1 / (self.p - 1))  # the lesson's v ** (-1 / (p - 1))
         return shares / shares.sum(axis=-1, keepdims=True)
 
     def f(self, memberships: Floats) -> Floats:
         return power(memberships, self.p)
 
-    def collapse(self, centered_points: Floats) -> str:
+    def collapse_bound(self, centered_points: Floats) -> str:
         """The bound of Yu, Cheng and Huang, from the points' directions as seen from the mean."""
         lengths = np.linalg.norm(centered_points, axis=1, keepdims=True)
         directions = centered_points / np.maximum(lengths, 1e-300)
@@ -108,7 +109,7 @@ class Soft(Rule):
     def parts_of_objective(self, costs: Floats, memberships: Floats) -> Floats:
         return costs - self.temperature * entropy_terms(memberships, math.e).sum(axis=-2)
 
-    def collapse(self, centered_points: Floats) -> str:
+    def collapse_bound(self, centered_points: Floats) -> str:
         """The critical temperature is twice the largest variance in any direction."""
         return f"above T = {2 * largest_mean_square(centered_points):.3g}"
 
@@ -178,6 +179,7 @@ def scaled_power(v: Floats, exponent: float) -> Floats:
     """Return v**exponent, for an exponent below 0, with each row divided by its largest entry.
 
     Scaling a row changes no membership, and no entry above 1 means no overflow.
+    Since v^(−a) = (1 / v)^a, it is a power of the nearness.
     """
     return power(nearness(v), -exponent)
 
@@ -194,7 +196,7 @@ def power(x: Floats, exponent: float) -> Floats:
         return x
     if exponent == 2:
         return x * x
-    result = np.log(x)
+    result = np.log(x)  # x^a = exp(a ln x)
     result *= exponent
     return np.exp(result, out=result)
 

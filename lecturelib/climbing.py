@@ -16,31 +16,38 @@ from .cores import in_groups
 from .inputs import Floats, Integers, Seed
 from .neighborhoods import Neighborhood
 
-GROUP = 30_000  # Climbs take turns in groups with about this many numbers, which fit the cache.
+GROUP = 30_000  # Climbs take turns in groups. NumPy is fastest on about this many numbers at once.
 STOPPED = "no better neighbor"
 CUT_SHORT = "max_steps"
 
 
 def one_round(
-    f: Heights, points: Floats, height: Floats, search: Search, step: int
+    f: Heights, points: Floats, own_heights: Floats, search: Search, step: int
 ) -> tuple[Floats, Floats]:
     """Move to the best of some random neighbors, if it is strictly higher. Otherwise stay.
 
-    Several climbs can take their round together: each has a row of `points` and an entry of
-    `height`, which is f there. The result is the new points and heights.
+    Several climbs can take a round together. Each has a row of `points`, with d coordinates, and
+    an entry of `own_heights`. `search` has the bounds, the radius and the number of samples, and
+    `step` counts the rounds before this one.
     """
     neighbors = random_neighbors(points, search, step)  # (climbs, samples, d)
     heights = f(neighbors)  # (climbs, samples)
-    best_height = heights.max(axis=1)
-    best_neighbor = neighbors[np.arange(len(points)), heights.argmax(axis=1)]
-    is_better = best_height > height
-    return np.where(is_better[:, None], best_neighbor, points), np.maximum(best_height, height)
+
+    each_climb = np.arange(len(points))
+    best = heights.argmax(axis=1)
+    best_neighbors = neighbors[each_climb, best]
+    best_heights = heights[each_climb, best]
+
+    moves = best_heights > own_heights  # one True or False for each climb
+    new_points = np.where(moves[:, None], best_neighbors, points)
+    new_heights = np.where(moves, best_heights, own_heights)
+    return new_points, new_heights
 
 
 def random_neighbors(points: Floats, search: Search, step: int) -> Floats:
     """Add random offsets to each point, and clamp the results to the bounds."""
     offsets = search.offsets(len(points), step)
-    points = np.asfortranarray(points)  # It is then stored like the offsets, and adds faster.
+    points = np.asfortranarray(points)  # The same numbers, stored in an order that adds faster.
     return np.clip(points[:, None] + offsets, search.low, search.high)
 
 
@@ -109,14 +116,14 @@ def hill_climb(
         evaluations += search.samples
         has_stopped = height[0] == heights[-1]
         if step == 0 or has_stopped:
-            height_at.refuse_mixing()
+            height_at.check_points_are_independent()
         if has_stopped:
             stop_reason = STOPPED
             break
         path.append(point[0])
         heights.append(height[0])
 
-    values = height_at.sign * np.array(heights)
+    values = height_at.sign * np.array(heights)  # The sign is −1 when we minimize.
     return Climb(point[0], float(values[-1]), np.array(path), values, evaluations, stop_reason)
 
 
@@ -165,6 +172,7 @@ def hill_climb_many(
     n, d = points.shape
     group_size = max(1, GROUP // (search.samples * d))
 
+    # f gets as many starts at a time as it later gets neighbors.
     groups_of_starts = in_groups(points, group_size * search.samples)
     height = np.concatenate([height_at.starts(group) for group in groups_of_starts])
     evaluations = np.ones(n, dtype=int)
@@ -177,7 +185,7 @@ def hill_climb_many(
             points[group], height[group] = one_round(height_at, points[group], before, search, step)
             moved.append(group[height[group] > before])
             if step == 0 or len(moved[-1]) == 0:
-                height_at.refuse_mixing()
+                height_at.check_points_are_independent()
         climbing = np.concatenate(moved)
         if len(climbing) == 0:
             break

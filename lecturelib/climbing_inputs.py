@@ -130,7 +130,7 @@ class Heights:
         self._size_at_start = abs(heights[0])
         return heights
 
-    def refuse_mixing(self) -> None:
+    def check_points_are_independent(self) -> None:
         """Raise an error if, in the last call, f at a point depended on the other points.
 
         That is what np.sum(x**2) does without axis=0. It costs an evaluation to find out, so the

@@ -2,7 +2,7 @@
 
 Read `assign_and_average` first: it is lesson 05's two updates. The three methods differ only in
 their rule for the memberships, which is in assignment.py. The functions that you call, such as
-`fuzzy_c_means`, are in methods.py.
+`fuzzy_c_means`, are in methods.py. An iteration is what the lessons call a round.
 
 There are n points with d coordinates, and k centers. `centers` is (k, d), or a stack of such
 arrays when several starts run side by side. So axes are counted from the end, as in axis=-1, and
@@ -18,7 +18,7 @@ from .cores import map_on_cores
 from .distances import ROUNDING, Cloud, squared_lengths
 from .inputs import Floats
 
-EMPTY = 1e-200  # A cluster with less weight than this has no mean that floats can find.
+EMPTY = 1e-200  # A cluster with less weight than this counts as empty: its mean is nearly 0 / 0.
 
 
 @dataclass
@@ -41,16 +41,16 @@ def assign_and_average(cloud: Cloud, centers: Floats, rule: Rule) -> Update:
 
     cⱼ = Σᵢ f(µᵢⱼ) xᵢ / Σᵢ f(µᵢⱼ), where f(µ) = µ^p for fuzzy c-means.
     """
-    points = cloud.points
+    points = cloud.points  # (n, d). A Cloud is points, kept ready for measuring distances.
     squared_distances = cloud.squared_distances(centers)  # (n, k)
     memberships = rule.best_memberships(squared_distances)  # (n, k)
     weights = rule.f(memberships).mT  # (k, n): the lesson's memberships.T**p
-    total_weights = weights.sum(axis=-1, keepdims=True)
-    centers = weights @ points / total_weights
+    total_weights = weights.sum(axis=-1, keepdims=True)  # (k, 1)
+    moved = weights @ points / total_weights
 
-    costs = np.vecdot(weights, squared_distances.mT)
+    costs = np.vecdot(weights, squared_distances.mT)  # Σᵢ f(µᵢⱼ) vᵢⱼ for each cluster j
     parts_of_objective = rule.parts_of_objective(costs, memberships)
-    return Update(centers, total_weights[..., 0], costs, parts_of_objective)
+    return Update(moved, total_weights.squeeze(-1), costs, parts_of_objective)
 
 
 @dataclass
@@ -76,7 +76,7 @@ def alternate(blocks: list[Cloud], centers: Floats, rule: Rule, max_iter: int, t
         centers = update.centers
 
     objectives = rule.constant * np.sum(parts_of_objectives, axis=-1)
-    # tol=0 asks for an exact fixed point, but more iterations cannot remove rounding error.
+    # With tol=0 the loop goes on while anything moves, but moves of rounding size are converged.
     converged = has_settled(path[-1], update, tol or ROUNDING)
     return Run(np.array(path), objectives, update.squared_radii, converged)
 
@@ -123,7 +123,8 @@ def refill_empty_clusters(blocks: list[Cloud], update: Update) -> Update:
     for start, j in np.argwhere(is_empty):
         others = stack[start, ~is_empty[start]]
         to_nearest = cloud.squared_distances(others).min(axis=1)
-        stack[start, j] = cloud.points[first_minimum(-to_nearest)]
+        farthest = first_minimum(-to_nearest)
+        stack[start, j] = cloud.points[farthest]
         is_empty[start, j] = False
     centers = stack.reshape(update.centers.shape)
     total_weights = np.maximum(update.total_weights, EMPTY)  # A radius must not be 0 / 0.

@@ -1,4 +1,8 @@
-"""Count how many points of each class are in each cluster, and leave out the outliers."""
+"""Count how many points of each class are in each cluster, and leave out the outliers.
+
+A label can be anything, such as "Adelie". For counting, each label is replaced by a code: its
+position in a list of names.
+"""
 
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
@@ -14,8 +18,12 @@ from .inputs import Floats, Integers, Labels
 class SparseCounts:
     """A table of clusters (rows) against classes (columns), without its zeros.
 
-    With n clusters and n classes the whole table has n² cells, but at most n are above 0. So we
-    list those cells, row after row: the cell in row[i] and column[i] holds count[i].
+    For n points the whole table can have n² entries, but at most n are above 0. So we list only
+    those, row after row. The table [[2, 0], [1, 3]] becomes:
+
+        row     [0, 1, 1]
+        column  [0, 0, 1]
+        count   [2, 1, 3]
     """
 
     row: Integers
@@ -31,13 +39,14 @@ class SparseCounts:
         return self.sum_in_each_cluster(self.count).astype(np.intp)
 
     def sum_in_each_cluster(self, values: Floats | Integers) -> Any:
-        """Given a value for each listed cell, add up those of each cluster."""
-        return np.bincount(self.row, weights=values)
+        """Given a value for each listed entry, add up those of each cluster."""
+        return np.bincount(self.row, weights=values)  # Result j sums the values whose row is j.
 
     def largest_in_each_cluster(self) -> Integers:
         """Return the count of each cluster's largest class."""
-        first_cells = self.row.searchsorted(np.arange(len(self.clusters)))
-        return np.maximum.reduceat(self.count, first_cells)
+        # reduceat takes the maximum from the start of each row up to the start of the next.
+        row_starts = self.row.searchsorted(np.arange(len(self.clusters)))
+        return np.maximum.reduceat(self.count, row_starts)
 
 
 def count_classes(clusters: Labels, classes: Labels, outlier: Hashable) -> SparseCounts:
@@ -46,10 +55,12 @@ def count_classes(clusters: Labels, classes: Labels, outlier: Hashable) -> Spars
     n = len(class_codes)
     cluster_codes, cluster_names, outlier_code = as_clusters(clusters, outlier, classes, n)
 
-    # Number the cells of the table row after row, and count the points in each.
+    # Number the places in the table row after row, and count the points in each place.
     width = len(class_names)
-    cell, count = _tally(cluster_codes * width + class_codes, len(cluster_names) * width)
-    row, column = np.divmod(cell, width)
+    place_of_each_point = cluster_codes * width + class_codes
+    place, count = _tally(place_of_each_point, len(cluster_names) * width)
+    row = place // width
+    column = place % width
     if outlier_code is not None:
         is_kept = row != outlier_code
         row = row[is_kept]
@@ -63,9 +74,10 @@ def count_classes(clusters: Labels, classes: Labels, outlier: Hashable) -> Spars
 
 def _tally(numbers: Integers, limit: int) -> tuple[Integers, Integers]:
     """Return the distinct numbers, which are all below limit, and how often each occurs."""
+    # bincount is faster than unique, but needs memory for every number below limit.
     if limit > 4 * len(numbers):
         return np.unique(numbers, return_counts=True)
-    counts = np.bincount(numbers)  # This is faster, but needs room for every number below limit.
+    counts = np.bincount(numbers)
     distinct = np.flatnonzero(counts)
     return distinct, counts[distinct]
 
@@ -79,7 +91,7 @@ def _drop_unused(codes: Integers, names: Sequence) -> tuple[Integers, list]:
 def as_clusters(
     clusters: Labels, outlier: Hashable, other: Any, n: int
 ) -> tuple[Integers, Sequence, int | None]:
-    """Check the clusters of the n points in `other`.
+    """Check the clusters of n points, whose classes or values are `other`.
 
     Return each point's code, the label for each code, and the outliers' code if there are any.
     """

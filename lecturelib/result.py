@@ -137,7 +137,7 @@ class Clustering:
         k = len(self.centers)
         absorbed = {j for _, j in self.merged}
         lines = [f"Centers merged: only {k - len(absorbed)} of the {k} can be told apart."]
-        collapse = self._rule.collapse(points - points.mean(axis=0))
+        collapse = self._rule.collapse_bound(points - points.mean(axis=0))
         if collapse:
             lines.append(f"These data collapse {collapse}: centers near the mean stay there.")
         return lines

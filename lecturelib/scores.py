@@ -36,7 +36,9 @@ def clustering_entropy(
 
 def cluster_entropies(counts: SparseCounts, base: float) -> Floats:
     """Return H(Cⱼ) = Σ p log(1 / p) for each cluster, over the proportions p of its classes."""
-    p = counts.count / counts.sizes[counts.row]
+    # p is one flat array, with an entry for each class that occurs in each cluster.
+    size_of_its_cluster = counts.sizes[counts.row]
+    p = counts.count / size_of_its_cluster
     return counts.sum_in_each_cluster(entropy_terms(p, base))
 
 
@@ -114,7 +116,7 @@ def _sums_of_squares(x: Floats, labels: Integers, sizes: Integers) -> Any:
     deviations = x - _means(x, labels, sizes)[labels]
     # Far from 0 the means have rounding error. It shows as a mean deviation that is not 0.
     deviations -= _means(deviations, labels, sizes)[labels]
-    return np.bincount(labels, weights=deviations**2)
+    return np.bincount(labels, weights=deviations**2)  # the sum for each label
 
 
 def _means(x: Floats, labels: Integers, sizes: Integers) -> Floats:
@@ -168,9 +170,9 @@ def xie_beni(points: Any, centers: Any, memberships: Any, *, p: float = 2) -> fl
     c = c - origin
 
     objective = (mu**p * Cloud(x).squared_distances(c)).sum()
-    pairs = np.triu_indices(len(c), 1)
+    pairs = np.triu_indices(len(c), 1)  # every (j, l) with j < l
     gap = Cloud(c).squared_distances(c)[pairs].min()
-    return float(objective / len(x) / gap) if gap else math.inf
+    return float(objective / len(x) / gap) if gap > 0 else math.inf
 
 
 def _as_memberships(memberships: Any) -> Floats:

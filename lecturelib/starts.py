@@ -12,7 +12,7 @@ from .cores import MOST_DISTANCES, in_groups
 from .distances import Cloud
 from .inputs import Floats, Integers
 
-ROUGH = 1e-2  # Starts are compared once they have settled to this tol.
+ROUGH = 1e-2  # Starts are compared once no center moves by more than this share of its radius.
 
 
 def plus_plus(cloud: Cloud, draws: Floats) -> Floats:
@@ -26,12 +26,14 @@ def plus_plus(cloud: Cloud, draws: Floats) -> Floats:
     count, k, _ = draws.shape
     each_start = np.arange(count)
 
-    first = points[(draws[:, 0, 0] * len(points)).astype(int)]
+    random_rows = (draws[:, 0, 0] * len(points)).astype(int)
+    first = points[random_rows]
     centers = [first]
     v = cloud.squared_distances(first).T  # (starts, n)
     for j in range(1, k):
         candidates = points[pick_in_proportion(v, draws[:, j])]
-        v_with_each = np.minimum(v[:, None], cloud.squared_distances(candidates).mT)
+        to_candidates = cloud.squared_distances(candidates).mT  # (starts, candidates, n)
+        v_with_each = np.minimum(v[:, None], to_candidates)
         best = first_minimum(v_with_each.sum(axis=-1))
         centers.append(candidates[each_start, best])
         v = v_with_each[each_start, best]
@@ -40,6 +42,7 @@ def plus_plus(cloud: Cloud, draws: Floats) -> Floats:
 
 def pick_in_proportion(v: Floats, draws: Floats) -> Integers:
     """Turn each row of draws into positions in that row of v, each with the chance vᵢ / Σ v."""
+    # Lay the vᵢ end to end, point at a random place, and see which of them lies there.
     running_totals = v.cumsum(axis=1)
     targets = draws * running_totals[:, -1:]
     is_past_target = running_totals[:, None, :] > targets[:, :, None]
