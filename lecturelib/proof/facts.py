@@ -76,6 +76,11 @@ class Known(Language):
         """Look up a line, or carry out a rule."""
         if isinstance(line, Citation) and line.rule in _RULES:
             return self._carry_out(line)
+        if isinstance(line, sp.Eq):
+            raise Rejected(
+                "An equation is not a line until a step shows it. Give that step's name in quotes, "
+                "or take the equation as a premise with suppose(equation)."
+            )
         if not isinstance(line, str):
             raise Rejected(
                 "A step cites a rule or a line, and no other Python object. Give a line's name in "

@@ -35,6 +35,15 @@ FUNCTIONS = {
     g: Definition(t, sp.log(f(1)) - sp.log(f(sp.exp(-t)))),
 }
 
+OWN_LETTERS = (
+    "Import the variables from lecturelib.proof.ranges, and C, c1 and p from "
+    "lecturelib.proof.language."
+)
+OWN_FUNCTIONS = (
+    "Use sp.exp and sp.log, f from lecturelib.proof.ranges, and r and g from "
+    "lecturelib.proof.language."
+)
+
 
 class Rejected(ValueError):
     """A condition of the checker is not met. The message says which."""
@@ -147,7 +156,7 @@ class Language:
         if x.is_Float:
             raise Rejected("A decimal is rounded. Write a fraction, as in sp.Rational(1, 2).")
         if x.is_Symbol:
-            raise Rejected(f"This {x} is no letter of the proof, whatever its name.")
+            raise Rejected(f"This {x} is no letter of the proof, whatever its name. {OWN_LETTERS}")
         raise Rejected(f"The checker cannot read {x}.")
 
     def _slope(self, x: sp.Derivative | sp.Subs) -> sp.Expr:
@@ -177,7 +186,9 @@ class Language:
             require(self.differentiable, "In this proof f is not assumed to have a derivative f′.")
         if function in (f, f_prime):
             return function(self.inside(argument, Range.UNIT))
-        require(function in FUNCTIONS, f"This {function} is no function of the proof.")
+        require(
+            function in FUNCTIONS, f"This {function} is no function of the proof. {OWN_FUNCTIONS}"
+        )
         variable, formula = FUNCTIONS[function]
         point = self.inside(argument, RANGES[variable])
         return self.read(formula).xreplace({variable: point})

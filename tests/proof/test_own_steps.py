@@ -126,6 +126,11 @@ def test_equals_replace_equals(name):
     assert step.verified, step
 
 
+def test_the_constant_can_be_taken_as_1_in_the_way_that_the_docs_give():
+    claim = Implies(eq(C, 1), eq(f(mu), mu**p))
+    assert attempt(claim, add("Exponentiate", multiply(suppose(eq(C, 1)), mu**p))).verified
+
+
 def test_a_limit_may_hold_other_variables():
     claim = eq(g(t) + g(s), t * g(1) + g(s))
     assert attempt(claim, take_limit("Fractions", claim), CONTINUOUS).verified
@@ -176,6 +181,9 @@ WRONG_CALLS = [
     (differentiate("functional equation", mu), "'Functional equation'"),
     (differentiate, "with its arguments"),
     ([differentiate(FUNCTIONAL, mu), substitute(FUNCTIONAL, {mu: 1})], "with its arguments"),
+    (rewrite("Exponentiate", eq(p, 2)), "suppose(equation)"),
+    (divide(FUNCTIONAL, sp.Function("f")(mu)), "f from lecturelib.proof.ranges"),
+    (multiply(FUNCTIONAL, sp.Symbol("p")), "p from lecturelib.proof.language"),
     (divide(FUNCTIONAL, f), "not a SymPy formula"),
     (add(FUNCTIONAL, 1), "name in quotes"),
     (multiply(FUNCTIONAL, np.array([1, 2])), "not a SymPy formula"),
