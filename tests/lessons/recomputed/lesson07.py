@@ -1,4 +1,5 @@
 import numpy as np
+from scipy.spatial.distance import pdist
 
 import lecturelib as ll
 
@@ -15,6 +16,7 @@ def numbers(lesson):
     assert 2 / (1 - 2 * lesson.strongest_share(lesson.tight)) < 4
     apart = ll.fuzzy_c_means(lesson.tight, 6, p=4, init=lesson.apart)
     assert ll.purity(apart.labels, lesson.groups, outlier=None) == 1
+    assert round(pdist(apart.centers).min(), 2) == round(np.sqrt(2), 2)
 
     v = np.array([1, 1.5])
     best = ll.memberships(v, f=lesson.polynomial)
