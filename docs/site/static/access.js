@@ -8,6 +8,13 @@ window.addEventListener("load", async () => {
     heading.replaceWith(corner);
   }
 
+  // A heading that is only a formula gets the plain text that searching.py put beside it.
+  for (const spelled of document.querySelectorAll("article th span[hidden]")) {
+    spelled.hidden = false;
+    spelled.className = "visually-hidden";
+    spelled.nextElementSibling?.setAttribute("aria-hidden", "true");
+  }
+
   // The arrow keys scroll a wide output or formula only if it can take the focus.
   await window.MathJax?.startup?.promise;
   const allowFocus = () => {
