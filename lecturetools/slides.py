@@ -54,6 +54,10 @@ def run(args: argparse.Namespace) -> None:
     if browser:
         for pdf in printing.print_all(browser, pages):
             print(pdf, flush=True)
+        return
+    for page in pages:
+        if page.with_suffix(".pdf").exists():
+            print(f"{page.stem}.pdf is from an earlier run, and may differ. --pdf renews it.")
 
 
 def write_decks(

@@ -78,6 +78,12 @@ def test_a_lesson_without_slides_is_named_and_gets_no_deck(export, tmp_path, cap
     assert "02_survey.ipynb has no cell of the type Slide" in capsys.readouterr().out
 
 
+def test_a_pdf_from_an_earlier_run_is_pointed_out(export, capsys):
+    export().with_suffix(".pdf").write_bytes(b"with answers")
+    export("--no-answers")
+    assert "01_small.pdf is from an earlier run" in capsys.readouterr().out
+
+
 def test_a_damaged_lesson_is_named_and_nothing_is_written(export, tmp_path, capsys):
     (tmp_path / "02_merged.ipynb").write_text("<<<<<<< HEAD", encoding="utf-8")
     with pytest.raises(SystemExit):

@@ -1,5 +1,7 @@
 """The course as a student meets it: `lecturelib lab` in a browser, offline."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -74,7 +76,8 @@ def test_a_slider_changes_the_picture_in_place(lab):
     element, box, before = picture.element_handle(), picture.bounding_box(), picture.screenshot()
     address = picture.get_attribute("src")
 
-    cell.locator(".noUi-handle").first.press("ArrowRight")
+    cell.get_by_role("slider", name="tiles of A").press("ArrowRight")
+    expect(picture).to_have_attribute("alt", re.compile(r"\[5, 2, 1, 1\]"))
     expect(picture).not_to_have_attribute("src", address)
     lab.settle()
     assert element.screenshot() != before
