@@ -221,6 +221,14 @@ def foot(*labels):
         pytest.param(csv().replace("bird 4", foot("Subtotal") + "bird 4"), [6], id="amid the rows"),
         pytest.param(csv() + ",,,\n" + foot("Keskiarvo", "平均"), [15, 16], id="below empty cells"),
         pytest.param(csv() + "\n\n" + foot("Target"), [16], id="below blank lines"),
+        pytest.param(csv() + foot("Standard Dev", "Class high"), [14, 15], id="other wordings"),
+        pytest.param(csv().replace("\n", "\n" + foot("Out of"), 1), [2], id="full marks"),
+        pytest.param(
+            csv().replace("bird 4", foot("Max") + "bird 4") + foot("Max"), [6, 15], id="sections"
+        ),
+        pytest.param(
+            re.sub(r"(?m)^(?=.)", "Group A,", csv() + foot("Average")), [14], id="second column"
+        ),
         pytest.param(csv() + foot("", ""), [14, 15], id="no label"),
         pytest.param("\n\n" + csv() + foot("Total"), [16], id="blank lines on top"),
         pytest.param(csv().replace("bird 3", '"a\nb"') + foot("Sum"), [14], id="a two-line cell"),
@@ -252,15 +260,29 @@ def test_a_real_case_that_looks_wrong_can_be_kept(tmp_path):
     assert np.array_equal(own.numbers, NUMBERS)
 
 
+def test_the_advice_to_keep_settles_every_row_at_once(tmp_path):
+    table = sheet(tmp_path, csv().replace("bird 8", ",,,\nbird 8"))
+    with pytest.raises(ValueError, match=re.escape("keep=[11, 12, 13, 14]")):
+        own_table.select(table, ["length", "mass"])
+    own = own_table.select(table, ["length", "mass"], keep=[11, 12, 13, 14])
+    assert np.array_equal(own.numbers, NUMBERS)
+
+
+def test_one_message_names_all_the_words_in_a_column(study):
+    with pytest.raises(ValueError, match="such a cell: 3, 6, 10[.]"):
+        study(csv().replace("1020", "EX").replace("4234", "absent").replace("12345", "EX"))
+
+
 @pytest.mark.parametrize(
     "content",
     [
+        csv().replace("\n", ",above average\n"),
         csv().replace("bird 11", "Max Weber").replace("bird 10", "Dev Summers"),
         re.sub(r"bird \d+", "High", csv()),
         csv().replace("bird 4", "\nbird 4").replace("bird 8", "\nbird 8"),
         csv() + "\nSource: our survey\n",
     ],
-    ids=["names", "a category", "equal groups", "a note"],
+    ids=["a comment", "names", "a category", "equal groups", "a note"],
 )
 def test_ordinary_rows_raise_no_doubt(study, content):
     assert np.array_equal(study(content)["own"].numbers, NUMBERS)
@@ -282,6 +304,8 @@ def test_title_lines_count_in_a_row_number(study):
     [
         (["$390.40", "$7.00", "-$12.50", "($325)"], None, [390.4, 7, -12.5, -325], "$"),
         (["$1,390.40", "$ 700", "$-120", "$ (325)"], ".", [1390.4, 700, -120, -325], "$"),
+        (["$ 9.40", " $ -   ", "$-", "$7.00"], None, [9.4, 0, 0, 7], "$"),
+        (["390,40 €", " -   € ", "7,00 €"], ",", [390.4, 0, 7], "€"),
         (["13%", "2.5%", "−4 %"], None, [13, 2.5, -4], "%"),
         (["1.390,40 €", "700 €", "950,5 €"], ",", [1390.4, 700, 950.5], "€"),
         (["3 kg", "4.5kg", "5 kg"], None, [3, 4.5, 5], "kg"),

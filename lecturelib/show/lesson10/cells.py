@@ -4,6 +4,7 @@ import re
 
 import pandas as pd
 
+MOST_LISTED = 20  # rows or classes in a message
 THOUSANDS_MARK = {None: "", ".": ",", ",": "."}  # for each decimal mark
 DECIMAL_ADVICE = 'For 1,5 or 1.234,5 set decimal=",". For 1.5 or 1,234.5 set decimal=".".'
 
@@ -40,6 +41,8 @@ def split_unit(cell: str) -> tuple[str, str]:
     """
     cell = cell.replace("−", "-")
     cell = re.sub(r"^(\D{0,4})\((.*)\)$", r"-\1\2", cell)  # accountants write -5 as (5)
+    if cell.strip(" $€£¥") == "-":  # and 0 as $ -
+        cell = cell.replace("-", "0")
     match = UNIT_BEFORE.fullmatch(cell) or UNIT_AFTER.fullmatch(cell)
     if match is None:
         return cell, ""
@@ -68,8 +71,10 @@ def _refuse_words(column: pd.Series, digits: pd.Series, decimal: str | None) -> 
         raise ValueError(f"{found}, which is no number with decimal={decimal!r}. {DECIMAL_ADVICE}")
     if with_either_mark.mean() < 0.5:
         raise ValueError(f"{found}. Most of this column is text, so take it out of columns.")
+    rows = ", ".join(map(str, column.index[~with_either_mark][:MOST_LISTED]))
     raise ValueError(
-        f"{found}, which is no number. Correct that cell or empty it, or add {row} to leave_out."
+        f"{found}, which is no number. Rows with such a cell: {rows}. "
+        "Correct or empty those cells, or add those rows to leave_out."
     )
 
 
@@ -82,7 +87,8 @@ def _shared_unit(column: pd.Series, units: pd.Series) -> str:
         other = (~differs).idxmax()
         raise ValueError(
             f"In row {row}, column {column.name!r} has {column[row]!r}, but in row {other} it has "
-            f"{column[other]!r}. Write the whole column in one unit, or take it out of columns."
+            f"{column[other]!r}. Write the whole column in one unit, or take it out of columns. "
+            f"If row {row} is not a case, add it to leave_out."
         )
     return usual
 

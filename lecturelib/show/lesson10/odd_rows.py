@@ -10,14 +10,16 @@ from ...distances import standardize
 # Words that mark a summary wherever they stand in a label, as in "Class average".
 SUMMARY_WORD = re.compile(
     r"\b((sub)?totals?|sums?|overall|count|possible|averages?|avg|means?|median|highest|lowest"
-    r"|maximum|minimum|std|std?\.? ?devp?|deviation|variance|quartile|percentile"
+    r"|maximum|minimum|std|(standard|std?)\.? ?devp?|deviation|variance|quartile|percentile"
     r"|summe|gesamt|mittelwert|durchschnitt|somme|moyenne|promedio|média|totale)\b"
 )
-# Words that do so only as the whole label of one row: "Max Weber" is a person, and a "High" that
-# recurs is a category.
+# Words that do so only as a whole label: "Max Weber" is a person. And a "High" that recurs in a
+# column of few values is a category.
 SUMMARY_LABEL = re.compile(
-    r"(max|min|high|low|top|best|worst)( score| mark| points)?|s\.?d|mode|range|all"
+    r"(class )?(max|min|high|low|top|best|worst)( score| marks?| points| grade)?"
+    r"|s\.?d|mode|range|all|out of|weights?"
 )
+STARTS_WITH_A_WORD = re.compile(r"\W*[^\W\d]")
 LONGEST_FOOT = 10  # rows
 
 
@@ -31,17 +33,26 @@ def summary_rows(table: pd.DataFrame) -> dict[int, str]:
     return reasons
 
 
-def _label(cells: np.ndarray) -> str:
-    """Return a row's first cell that begins with a word, in small letters, or "" if none does."""
-    label = next((cell for cell in cells if re.match(r"\W*[^\W\d]", cell)), "")
-    return label.casefold().replace("_", " ").strip(" .:*")
-
-
 def _labeled_as_summaries(filled: pd.DataFrame) -> list[int]:
-    labels = pd.Series([_label(cells) for cells in filled.to_numpy()], filled.index)
-    has_the_word = labels.map(SUMMARY_WORD.search).notna()
-    is_the_word = labels.map(SUMMARY_LABEL.fullmatch).notna() & ~labels.duplicated(keep=False)
-    return labels.index[has_the_word | is_the_word].tolist()
+    """Return the rows with such a label in any column that names them, as in "B, Average"."""
+    rows = []
+    for (_, column), is_label in zip(filled.items(), _label_cells(filled).T, strict=True):
+        labels = column[is_label].map(lambda cell: cell.casefold().replace("_", " ").strip(" .:*"))
+        holds_categories = column.nunique() < len(column) / 2
+        is_category = labels.duplicated(keep=False) & holds_categories
+        has_the_word = labels.map(SUMMARY_WORD.search).notna()
+        is_the_word = labels.map(SUMMARY_LABEL.fullmatch).notna() & ~is_category
+        rows += labels.index[has_the_word | is_the_word].tolist()
+    return rows
+
+
+def _label_cells(filled: pd.DataFrame) -> np.ndarray:
+    """Mark the cells that name each row: from its first word up to the next number."""
+    is_word = filled.map(STARTS_WITH_A_WORD.match).notna().to_numpy()
+    is_number = filled.ne("").to_numpy() & ~is_word
+    has_begun = is_word.cumsum(axis=1) > 0
+    has_ended = (is_number & has_begun).cumsum(axis=1) > 0
+    return is_word & ~has_ended
 
 
 def _set_apart(blank: pd.Series) -> list[int]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from .cells import as_numbers
+from .cells import MOST_LISTED, as_numbers
 from .odd_rows import far_rows, summary_rows
 from .saved_lessons import read, refuse_lost_rows, refuse_row
 from .sheet import LAYOUT, read_sheet, refuse_garbled, tidy
@@ -13,7 +13,6 @@ from .sheet import LAYOUT, read_sheet, refuse_garbled, tidy
 __all__ = ["Selection", "read", "read_sheet", "refuse_lost_rows", "refuse_row", "select"]
 
 MAX_ROWS = 50_000
-MOST_LISTED = 20  # rows or classes in a message
 MISSING = {"", "NA", "N/A", "#N/A", "NaN", "nan", "NULL", "null", "?"}
 MISSING_NUMBER = MISSING | {"None", "none", "na", "n/a", "-", "–", "—", "."}  # fine as classes
 
@@ -99,8 +98,9 @@ class _Choices:
             cells = ", ".join(cell[:20] for cell in self.sheet.loc[row].iloc[:6])
             lines.append(f"  Row {row} ({cells}) {doubts[row]}.")
         lines.append(
-            f"To leave them out, call select with leave_out={sorted(self.leave_out + rows)}. "
-            f"Put any that are real cases in keep instead, as in keep={[*self.keep, rows[0]]}."
+            f"To leave them out, set leave_out={sorted(self.leave_out + rows)} in select. "
+            f"If they are real cases, set keep={sorted(self.keep + rows)} instead. "
+            "You can also put some in each list."
         )
         if len(rows) > MOST_LISTED:
             lines.append("If every row of the table is a real case, write keep=table.index.")
