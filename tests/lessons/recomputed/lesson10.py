@@ -13,6 +13,14 @@ def numbers(lesson):
             ll.k_means(points, 3, seed=0).labels, wine.classes, outlier=None
         )
 
+    def is_below_the_clouds(data):
+        rng = np.random.default_rng(1)  # not the lesson's seed
+        shares = [lesson.share_left(kind(data, rng), 3) for kind in lesson.both * 20]
+        return lesson.share_left(data, 3) < min(shares)
+
+    assert all(map(is_below_the_clouds, [lesson.points, lesson.own_points, lesson.band]))
+    assert not is_below_the_clouds(lesson.square)
+
     return [
         ll.entropy_of_labels(wine.classes),
         signature(ll.hill_climb).parameters["radius"].default,
