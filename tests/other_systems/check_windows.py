@@ -71,7 +71,7 @@ def test_a_lecturer_grades_and_pastes_the_suggested_command(checkout):
     printed = wine.prompt(f"{line} --unconfined", checkout)
 
     suggested = re.findall(r"lecturelib (grade hw1 .*)", printed)
-    wine.prompt(f"{LECTURELIB} {suggested[-1]}", checkout)
+    wine.prompt(f"{LECTURELIB} {suggested[-1].strip()}", checkout)
     with open(wine.HOME / "R&D marks" / "grades.csv", encoding="utf-8-sig") as file:
         rows = {row["student_id"]: row for row in csv.DictReader(file)}
     assert float(rows["zoë"]["score"]) == 84
@@ -100,9 +100,10 @@ def visit_lab(folder, *paths):
             address = f"http://127.0.0.1:{port}/{path}?token=secret"
             return build_opener(ProxyHandler({})).open(address).read().decode()
 
-    line = wine.windows_line(folder / "README.md", "lab")
+    install, _, lab = wine.windows_line(folder / "README.md", "lab").rpartition("&&")
+    wine.prompt(install, folder)
     options = f"--no-browser --ip=127.0.0.1 --port={port} --IdentityProvider.token=secret"
-    with wine.started(f"{line} {options} > log.txt 2>&1", folder) as process:
+    with wine.started(f"{lab} {options} > log.txt 2>&1", folder) as process:
         wait_until(lambda: process.poll() is not None or get("api/status"))
         assert process.poll() is None, (folder / "log.txt").read_text(encoding="cp1252")
         return [get(path) for path in paths]
