@@ -10,7 +10,7 @@ import re
 import socket
 from contextlib import suppress
 from urllib.error import URLError
-from urllib.request import ProxyHandler, build_opener
+from urllib.request import ProxyHandler, Request, build_opener
 
 import pytest
 
@@ -34,6 +34,7 @@ def checkout():
 
 
 def test_the_readmes_tests_pass(checkout):
+    """uv has made no pytest.exe here, so the line's last command is spelled another way."""
     printed = wine.prompt(r".venv\Scripts\python -m pytest -q", checkout)
     print(printed[-3000:])
     assert re.search(r"\d{4} passed", printed)
@@ -97,8 +98,9 @@ def visit_lab(folder, *paths):
 
     def get(path):
         with suppress(URLError):
-            address = f"http://127.0.0.1:{port}/{path}?token=secret"
-            return build_opener(ProxyHandler({})).open(address).read().decode()
+            address = f"http://127.0.0.1:{port}/{path}"
+            request = Request(address, headers={"Authorization": "token secret"})
+            return build_opener(ProxyHandler({})).open(request).read().decode()
 
     install, _, lab = wine.windows_line(folder / "README.md", "lab").rpartition("&&")
     wine.prompt(install, folder)

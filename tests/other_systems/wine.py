@@ -51,7 +51,7 @@ def prompt(line, folder, *, status=0):
     """Run a line to its end, and return all that it printed."""
     with started(line, folder) as process:
         printed, _ = process.communicate(timeout=10 * PATIENCE)
-    assert process.returncode == status, printed[-6000:]
+    assert process.returncode == status, printed
     return printed
 
 
