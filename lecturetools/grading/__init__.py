@@ -24,6 +24,9 @@ ones. Only the first and the last touch the marks folder, apart from the stored 
               pages.py          the feedback, marking and summary pages
               upload.py         the two files for the course site
 
+They share files.py, memory.py and waiting.py for their values, and sheets.py, storage.py and
+typesetting.py for reading and writing.
+
 Four rules hold throughout, and tests/grading/test_random_terms.py plays terms against them.
 
 - We decide only what we are sure of. A new kind of doubt is a new `Wait` (see waiting.py), and

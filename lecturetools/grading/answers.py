@@ -43,7 +43,9 @@ class Answer:
 
     @property
     def text(self) -> str:
-        return "\n\n".join(piece.added for piece in self.quoted)
+        """For written.csv: the text under the question, or else what was found elsewhere."""
+        own = [piece for piece in self.pieces if piece.question == self.cell.question]
+        return "\n\n".join(piece.added for piece in own or self.quoted)
 
 
 def find_answers(

@@ -97,7 +97,7 @@ def _replaces(new: Work, old: Work, with_the_class: bool) -> bool:
     if new.refusal:
         return False
     if new.author == old.author:
-        return _has_same_name(new, old) or _mends(new, old)
+        return _mends(new, old) or (_has_same_name(new, old) and old.file.has_history)
     may_be_in_its_place = _has_same_name(new, old) and not old.sender
     if may_be_in_its_place and (with_the_class or not old.student_id):
         return old.placed is None or _text_without_ids(new) == _text_without_ids(old)

@@ -34,12 +34,14 @@ class File:
     names: tuple[str, ...]  # Each name under which it has come, the latest last.
     content: Notebook | Unreadable
     given_to: str = ""  # The site's number for its owner, if --student gave that.
-    # These three are set once, when it first arrives.
+    # These are set once, when it first arrives.
     key: str = ""  # Its name in handed_in/.
     marked_as: str = (
         ""  # The id in the keys of its written answers, which a new id must not change.
     )
     replaces: tuple[str, ...] = ()  # The keys of earlier files.
+    # Format 2 dropped a file that it replaced, so what follows such a file may be older than it.
+    has_history: bool = True
 
     @property
     def name(self) -> str:

@@ -88,6 +88,7 @@ def _file(key: str, record: dict[str, Any]) -> File:
         key=key,
         marked_as=record["first_id"],
         replaces=tuple(record.get("replaces", ())),
+        has_history=record.get("has_history", False),
     )
 
 
@@ -98,6 +99,7 @@ def _record(file: File) -> dict[str, Any]:
         "student": file.given_to,
         "first_id": file.marked_as,
         "replaces": file.replaces,
+        "has_history": file.has_history,
     }
     if isinstance(file.content, Unreadable):
         return record | {"refusal": list(asdict(file.content).values())}

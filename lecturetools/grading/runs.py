@@ -11,7 +11,7 @@ import sys
 import sysconfig
 from collections.abc import Generator, Sequence
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from functools import lru_cache
 from pathlib import Path
 
@@ -29,8 +29,9 @@ remembered_tests_digest = lru_cache(tests_digest)  # A class shares a few copies
 
 
 @dataclass(frozen=True)
-class Stored:
-    run: Run
+class Conditions:
+    """What a run was made under."""
+
     limits: str
     packages: str
 
@@ -49,28 +50,29 @@ def obtain(
     """A run for each notebook that can be run. It stores each at once, and yields the progress."""
     notebooks = {work: work.runnable for work in works if work.runnable}
     paths = {work: path_of(out, placed) for work, placed in notebooks.items()}
-    today = Stored(Run(), _limits(options), installed_packages())
+    today = conditions(options)
     due: dict[Path, Work] = {}
     for work, placed in notebooks.items():
         path = paths[work]
-        if not path.exists() or _is_worth_repeating(placed, _read(path), today, settled):
+        if not path.exists() or _is_worth_repeating(placed, path, today, settled):
             due.setdefault(path, work)
 
     yield f"{now.name}: {len(due)} of {len(notebooks)} to run."
     names = {notebooks[work]: work.file.name for work in due.values()}
     with closing(batch.run_all(list(names), now, options)) as finished:
         for count, (placed, run) in enumerate(finished, start=1):
-            store(path_of(out, placed), run, options)
+            store(path_of(out, placed), run, today)
             yield f"[{count}/{len(due)}] {names[placed]}"
-    return {work: _read(path).run for work, path in paths.items()}
+    return {work: _read(path)[0] for work, path in paths.items()}
 
 
-def _is_worth_repeating(placed: Placed, stored: Stored, today: Stored, settled: Settled) -> bool:
+def _is_worth_repeating(placed: Placed, path: Path, today: Conditions, settled: Settled) -> bool:
     """Other limits may help a run that hit one, and other packages a run that is in doubt."""
-    if stored.run.hit_a_limit and stored.limits != today.limits:
+    run, then = _read(path)
+    if run.hit_a_limit and then.limits != today.limits:
         return True
-    is_in_doubt = bool(unsettled(doubts(placed, stored.run), settled))
-    return is_in_doubt and stored.packages != today.packages
+    is_in_doubt = bool(unsettled(doubts(placed, run), settled))
+    return is_in_doubt and then.packages != today.packages
 
 
 def doubts(placed: Placed, run: Run) -> list[Wait]:
@@ -83,18 +85,17 @@ def doubts(placed: Placed, run: Run) -> list[Wait]:
     return [Wait(why, how, (accept,))]
 
 
-def store(path: Path, run: Run, options: batch.Options) -> None:
-    record = {"run": run.to_json(), "limits": _limits(options), "packages": installed_packages()}
-    save(path, json.dumps(record))
+def store(path: Path, run: Run, made_under: Conditions) -> None:
+    save(path, json.dumps({"run": run.to_json(), **asdict(made_under)}))
 
 
-def _read(path: Path) -> Stored:
+def _read(path: Path) -> tuple[Run, Conditions]:
     record = read_stored(path, json.loads)
-    return Stored(Run.from_json(record["run"]), record["limits"], record["packages"])
+    return Run.from_json(record["run"]), Conditions(record["limits"], record["packages"])
 
 
-def _limits(options: batch.Options) -> str:
-    return f"{options.timeout:g} s, {options.memory} MB"
+def conditions(options: batch.Options) -> Conditions:
+    return Conditions(f"{options.timeout:g} s, {options.memory} MB", installed_packages())
 
 
 def installed_packages() -> str:

@@ -216,11 +216,7 @@ def _term_wait(work: Work, placed: Placed, now: Homework) -> Wait:
 
 
 def _no_notebook_waits(case: Case, own_runs: Mapping[Work, Run], total: float | None) -> list[Wait]:
-    waits = [
-        Wait(f"{row} has no graded notebook to correct.", "Delete it, or make it a total.")
-        for row in case.rows
-        if row.question != TOTAL
-    ]
+    waits = [_idle_row_wait(row) for row in case.rows if row.question != TOTAL]
     how = "Grade a mended or a new file, or give a total in adjustments.csv."
     if total is None and case.student.works:
         work = (case.candidates or case.student.attempts or case.student.works)[0]
@@ -228,6 +224,11 @@ def _no_notebook_waits(case: Case, own_runs: Mapping[Work, Run], total: float | 
         if refusal:
             waits.append(Wait(f"{work.file.name}: {refusal.status}. {refusal.reason}", how))
     return waits
+
+
+def _idle_row_wait(row: Adjustment) -> Wait:
+    ignore = option("ignore it while that is so", "idle", row.id)
+    return Wait(f"{row} has no graded notebook to correct.", "Make it a total.", (ignore,))
 
 
 def _site_waits(enrolled: Enrolled) -> list[Wait]:

@@ -2,6 +2,7 @@
 
 import html
 import re
+from functools import lru_cache
 from xml.etree.ElementTree import tostring
 
 import mistune
@@ -49,6 +50,7 @@ class _Renderer(mistune.HTMLRenderer):
 _convert = mistune.create_markdown(renderer=_Renderer(escape=True), plugins=["table", "math"])
 
 
+@lru_cache(maxsize=4096)  # An answer stands on up to three pages.
 def typeset(text: str) -> Markup:
     if len(text) > MAX_MARKDOWN:
         return Markup("<pre>{}</pre>").format(text)

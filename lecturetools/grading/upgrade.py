@@ -158,7 +158,7 @@ def keep_runs(
         earlier = _run_on_page(out / row.page, now)
         if earlier and row.work.runnable and _differ(earlier, found[row.work]):
             path = runs.path_of(out, row.work.runnable)
-            runs.store(path, earlier, options)
+            runs.store(path, earlier, runs.conditions(options))
             found[row.work] = earlier
             yield (
                 f"{row.work.file.name}: other checks pass today. The earlier result is kept. "

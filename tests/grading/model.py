@@ -3,7 +3,7 @@
 A true mark of None means that nobody can know it yet, so that any upload would be wrong.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 
 @dataclass(frozen=True)
@@ -106,7 +106,9 @@ class Pupil:
         """What a correction to this question rests on."""
         if self.notebook is None:
             return frozenset(self.ever_given), self.has_pdf
-        return (self.notebook.q1, self.q1(world)) if question == "q1" else self.notebook
+        if question == "q1":
+            return self.notebook.q1, self.q1(world)
+        return replace(self.notebook, serial=0)  # The same answers in a new file are the same work.
 
     def true_mark(self, world):
         bound = [each for each in self.corrections if each.change != "-10%"]

@@ -88,12 +88,17 @@ def test_a_folder_of_format_2_uploads_the_same_marks(tmp_path, capsys, kind):
     said = capsys.readouterr().out
     assert site.uploaded(tmp_path)[0] == marks and "Scores that changed: 0." in said
     assert "The earlier result is kept" in said and "stays final, but look at it" in said
-    assert "Comment: Comment" in prose(page(tmp_path, rows[site.path(2, "hw1.ipynb")]))
+    assert "Comment: Comment" in prose(page(tmp_path, rows[site.path(4, "hw1.ipynb")]))
 
     site.marks = marks
     grade(tmp_path, *site.download(tmp_path, files), submissions="class.zip")
     again, pages = site.uploaded(tmp_path)
     assert again == marks and len(pages) == (9 if kind is Moodle else 0)
+
+    # Format 2 forgot what it had replaced, so this may be a file that was mended long ago.
+    files[1] = (1, "hw1.ipynb", old.student(1, q3=""))
+    grade(tmp_path, *site.download(tmp_path, files), submissions="class.zip")
+    assert marks.keys() - site.uploaded(tmp_path)[0].keys() == {1}
 
 
 def test_a_folder_of_format_1_gives_the_same_scores(tmp_path):

@@ -164,6 +164,7 @@ def test_a_marker_overrides_only_what_their_page_showed(tmp_path):
         ben = Marker(browser, out, "ben")
         expect(ana.page.get_by_text("The top.", exact=True)).to_be_in_viewport()
         expect(ana.page.locator("[name=mark]")).to_be_in_viewport()
+        ana.start_at("s1")
         ana.give("3", "Harsh.")
         ana.save()
         assert result() == ("yes", "3", True)
@@ -179,6 +180,7 @@ def test_a_marker_overrides_only_what_their_page_showed(tmp_path):
 
         ben.page.reload()
         assert 'In dispute: 3 with "Harsh."' in ben.page.inner_text("form")
+        ben.start_at("s1")
         ben.give("2")
         ben.save()
         ana.save()  # Her new file repeats her old entry.
