@@ -200,6 +200,16 @@ def test_a_failed_check_shows_the_students_value_or_line(work, body, said):
     assert "Yours:" in shown or shown.endswith(f"Your line:  {body}")
 
 
+def test_a_misspelled_answer_is_named_and_another_answer_is_not(work):
+    work.open(HANDOUTS[HW3])
+    work["q2_answer"] = "q2_for_2 = [0,2, 0,7, 0,1]"
+    shown = work.run("cell-1", "setup", "q2_answer", "q2_test_a")
+    assert "Yours has 6 entries. A comma separates" in shown
+    assert "q2_for_3 is not defined yet" in work.run("q2_test_b")
+    work.notebook.run("q2_for3 = [0.2, 0.7, 0.1]")
+    assert "but q2_for3 is" in work.run("q2_test_b")
+
+
 def test_a_hidden_check_shows_no_value_when_nbgrader_runs_it(work):
     work.open(HANDOUTS[HW1])
     work["q1_answer"] = "q1_entropy = 0.123"

@@ -22,8 +22,17 @@ NO_RETURN = (
 NOT_CALLED = "A function is used here in place of its result. Call it with round brackets: x.sum()."
 DECIMAL_POINT = "A comma separates two numbers: write 1.5, and not 1,5."
 ASSIGN = "Two = only compare, so this line changes nothing. To give a name a value, write one =."
+ARGUMENTS = "If the last line is not yours, check the values that you pass, and their order."
+AFTER_BLANK = "Python stops at return, and never reaches your lines below it. Delete this line."
+EARLY_RETURN = (
+    "This return stands inside the loop, so the loop stops in its first round. Move it left, "
+    "until it starts under the word for or while."
+)
+THOUSANDS = "A comma separates two numbers: write 1000, and not 1,000."
+IN_PLACE = "append and sort change the list itself, and give None. Write x.append(1), with no x =."
 _AMBIGUOUS = r"truth value of an? (array|Series|DataFrame)"
 _MANY = "Python needs one True or False here, but an array gives one for each entry."
+_AXES = "axis=0 gives one result for each column, and axis=1 one for each row."
 
 ADVICE = [
     # The cell is not Python.
@@ -53,6 +62,12 @@ ADVICE = [
         line=r"^(if|elif|while)\b.*[^=!<>]=[^=]|\[\w+ *=[^=]",
     ),
     Advice(r"^SyntaxError", "Python has no percent sign. Write 0.25 for 25%.", line=r"\d *% *$"),
+    Advice(r"^SyntaxError: leading zeros", "Write a whole number with no 0 in front: 5, not 05."),
+    Advice(
+        r"^SyntaxError",
+        'Put words in quotes, as in "bill depth". Between two names, write * or a comma.',
+        line=r"^\w+ *= *[A-Za-z]+( +[A-Za-z]+)+ *$",
+    ),
     Advice(
         r"^SyntaxError",
         "Python cannot read this line. Write * for every product (2 * x, not 2x), a comma between "
@@ -62,10 +77,12 @@ ADVICE = [
     # The work is not finished.
     Advice(
         r"^NotImplementedError",
-        "This answer is still open. Write your answer, delete this line, and run that cell again.",
+        "An answer is not finished. Write it in the cell that has raise NotImplementedError(), "
+        "delete that line, and run that cell again.",
         line=r"^raise NotImplementedError",
     ),
     Advice(r"(?i)^TypeError: .*ellipsis", "A ... is still in place of a value. Replace it."),
+    Advice(r"'NoneType' object has no attribute 'append'", IN_PLACE),
     Advice(r"'NoneType'|non-iterable NoneType", f"A value here is None. {NO_RETURN}"),
     Advice(
         r"^(TooLong|KeyboardInterrupt)",
@@ -77,7 +94,8 @@ ADVICE = [
     Advice(
         r"^NameError: name '(\w+)'",
         r"Python does not know the name \1. Check its spelling, and run the cell that defines it "
-        "(after a restart, run all cells above). If it is a word and not a name, put it in quotes.",
+        "(after a restart, run all cells above). If another notebook defines it, copy it into "
+        "this one. If it is a word and not a name, put it in quotes.",
     ),
     Advice(
         r"^UnboundLocalError: .*'(\w+)'",
@@ -98,7 +116,8 @@ ADVICE = [
     Advice(
         _AMBIGUOUS,
         f"{_MANY} To ask whether two whole arrays are equal, write np.allclose(a, b), and for the "
-        "opposite, not np.allclose(a, b). To choose some entries, use a mask: x[labels == j].",
+        "opposite, not np.allclose(a, b). To ask whether any entry is 0, write (x == 0).any(). "
+        "To choose some entries, use a mask: x[labels == j].",
         line=r"\b(if|while)\b.*[=!]=",
     ),
     Advice(
@@ -111,6 +130,12 @@ ADVICE = [
         _AMBIGUOUS,
         f"{_MANY} To ask about all the entries, write (a > b).all() or (a > b).any(). To choose "
         "entry by entry, write np.where(a > b, this, that).",
+        line=r"\b(if|elif|while|assert|in|bool|all|any)\b|[<>]",
+    ),
+    Advice(
+        _AMBIGUOUS,
+        "A function in this line takes one number or one point, and you gave it many. Call it "
+        "once for each of them: [f(x) for x in many].",
     ),
     Advice(
         r"only (length-1|size-1|0-dimensional) arrays can be converted",
@@ -132,13 +157,34 @@ ADVICE = [
         r"as an integer|^AxisError|only integer scalar",
         "The second argument of np.max and np.min is an axis. For the larger or the smaller of "
         "two values, write np.maximum(a, b) or np.minimum(a, b).",
-        line=r"np\.(max|min)\([^(),]+,[^=()]+\)",
+        line=r"np\.(max|min)\(([^(),]|\([^()]*\))+,(?! *\w+ *=)",
+    ),
+    Advice(r"module 'numpy' has no attribute 'ln'", "NumPy calls the natural logarithm np.log."),
+    Advice(
+        r"'numpy.ndarray' object has no attribute 'count'",
+        "An array has no count. To count the entries that equal a value, write (x == value).sum().",
+    ),
+    Advice(
+        r"Cannot cast array data from dtype\('(<U|O)",
+        "This function takes whole numbers, and these are words. To count words, write "
+        "names, counts = np.unique(x, return_counts=True).",
+    ),
+    Advice(
+        r"weights must be consistent|Length of weights|Axis must be specified",
+        "np.average needs one weight for each entry along its axis. With one weight for each row, "
+        "write np.average(table, axis=0, weights=w).",
     ),
     Advice(
         r"Integers to negative integer powers",
         "An array of whole numbers cannot take a negative power. Write 1 / x, or x**-1.0.",
     ),
     # Shapes and positions.
+    Advice(
+        r"could not be broadcast together with shapes (\S+) (\(\d+,\))",
+        rf"The shapes \1 and \2 do not fit. Check the axis first. {_AXES} To use one number for "
+        "each row, add keepdims=True.",
+        line=r"axis *= *1\)",
+    ),
     Advice(
         r"could not be broadcast together with shapes (\S+) (\S+)",
         r"The shapes \1 and \2 do not fit. NumPy compares shapes from the right, and each pair of "
@@ -157,7 +203,8 @@ ADVICE = [
     ),
     Advice(
         r"(axis -?\d+) is out of bounds for array of dimension (\d+)",
-        r"This array has \2 dimension(s), so it has no \1. Axes count from 0.",
+        r"This array has \2 dimension(s), so it has no \1. Axes count from 0. A table with one "
+        "row needs two pairs of brackets: np.array([[1, 2, 3]]).",
     ),
     Advice(
         r"too many indices for array: array is (\d+)",
@@ -173,14 +220,30 @@ ADVICE = [
         "After the loop, np.array(values) makes an array of them.",
     ),
     Advice(
+        r"^IndexError: .*out of bounds",
+        f"That position does not exist. Check the axis of argmin or argmax: {_AXES}",
+        line=r"arg(min|max)\(",
+    ),
+    Advice(
         r"^IndexError: .*out of (bounds|range)",
         "That position does not exist. Positions count from 0, so the last of n is n - 1. "
         "In a table, the row comes first: table[row, column].",
     ),
     Advice(
+        r"only integers, slices|must be of integer",
+        "A position must be a whole number. min and max give a value. For its position, write "
+        "argmin or argmax.",
+        line=r"\[.*\b(min|max)\(",
+    ),
+    Advice(
         r"only integers, slices|must be of integer|not (numpy.)?float|float.* as an integer",
-        "A position or a count must be a whole number. Use // in place of /, or int(x), "
-        "or x.astype(int) for an array.",
+        "A position or a count must be a whole number, and not a decimal or a word. Use // in "
+        "place of /, or int(x), or x.astype(int) for an array.",
+    ),
+    Advice(
+        r"only integer scalar arrays",
+        "range needs one whole number, and it got an array. For the number of rows, write len(x).",
+        line=r"\brange\((?!len\()",
     ),
     Advice(
         r"(too many|not enough) values to unpack|cannot unpack",
@@ -206,11 +269,21 @@ ADVICE = [
         "One value here is text, because it stands in quotes. Write numbers without quotes.",
     ),
     Advice(
-        r"(operand|not supported).*'(list|tuple)'|can't multiply sequence|only concatenate list"
+        r"(operand|not supported).*'tuple'",
+        "One value here is a tuple: several values with commas between them. If a function gave "
+        "two results, give each a name: first, second = ... If you meant a decimal, write 0.5 and "
+        "not 0,5. To compute with all the values, make an array: np.array(x).",
+    ),
+    Advice(
+        r"'bool' object has no attribute",
+        "On a plain list, == gives one True or False for the whole list. To compare each entry, "
+        "make an array first: x = np.array(x).",
+    ),
+    Advice(
+        r"(operand|not supported).*'list'|can't multiply sequence|only concatenate list"
         r"|'list' object has no attribute '(sum|mean|max|min|argm..|shape|T|std|var)'"
         r"|list indices must be .*not (tuple|list)|only integer scalar arrays",
-        "A plain list cannot do this, but a NumPy array can. Make one first: x = np.array(x). "
-        "If you meant a decimal, write 0.5 and not 0,5.",
+        "A plain list cannot do this, but a NumPy array can. Make one first: x = np.array(x).",
     ),
     Advice(
         r"array\(\) takes from|Cannot interpret '.*' as a data type|Field elements must be",
@@ -218,6 +291,10 @@ ADVICE = [
         "np.array([[1, 2], [3, 4]]), np.zeros((3, 2)).",
     ),
     Advice(r"'(builtin_function_or_method|method|function|numpy.ufunc)'", NOT_CALLED),
+    Advice(
+        r"_ArrayFunctionDispatcher' object is not subscriptable",
+        "A function takes round brackets: write np.sum(x), and not np.sum[x].",
+    ),
     Advice(
         r"'(numpy\.)?(int|float)\d*' (object is not (iterable|subscriptable)|has no len)"
         r"|invalid index to scalar",
@@ -239,6 +316,15 @@ ADVICE = [
         r"^TypeError: (\S+)\(\) (takes|missing) .*positional argument",
         r"\1 is called with a different number of arguments than its def line has. "
         "Keep a def line as it was given to you, and give a check the function's name alone.",
+        line=r"^$|check\.",
+    ),
+    Advice(
+        r"^TypeError: (\S+)\(\) missing .*positional arguments?: (.*)",
+        r"\1 also needs \2. Give it one value for each name in its def line, in that order.",
+    ),
+    Advice(
+        r"^TypeError: (\S+)\(\) takes .*positional argument",
+        r"\1 is called with too many values. Give it one for each name in its def line.",
     ),
     Advice(
         r"^ZeroDivisionError|math domain error|expected a positive input",

@@ -135,6 +135,11 @@ def _number(entry: Any) -> float:
         pass
     if callable(entry):
         raise WrongForm(NOT_CALLED)
+    if isinstance(entry, list):
+        raise WrongForm(
+            "Your answer has a list where a number should be. To join lists, write [1] + [2, 3]. "
+            "In a table, every row needs the same length."
+        )
     raise WrongForm(f"{entry!r:.40} is not a number. Write one as 0.25 or as 1/4, with no quotes.")
 
 

@@ -9,9 +9,11 @@ from functools import wraps
 from types import ModuleType
 from typing import Any, Literal, ParamSpec, TypeGuard
 
+import numpy as np
+
 from . import kernel
 from .advice import NO_RETURN
-from .equivalence import WrongForm, agree, same
+from .equivalence import WrongForm, agree, as_numbers, same
 from .messages import GREEN, ORANGE, about_error, about_value, as_html, as_text, brief
 from .palette import GRAY
 from .time_limit import TooLong, time_limit
@@ -136,7 +138,18 @@ def compare(
             return Verdict("Not yet", message)
     if agree(answer, right, 10 * tolerance):
         return Verdict("Not yet", "That is close. If you rounded, keep more digits.")
+    if _is_in_percent(answer, right):
+        return Verdict("Not yet", "That is about 100 times too large. Write 25% as 0.25.")
     return Verdict("Not yet", "Check your steps, or open the hint below.")
+
+
+def _is_in_percent(answer: Any, right: Any) -> bool:
+    """Whether the answer is a right share as a percentage, perhaps rounded to a whole one."""
+    try:
+        shares = as_numbers(answer) / 100
+    except WrongForm:
+        return False
+    return bool(shares.size and 0.02 < shares.max() <= 1) and same(shares, right, 0.005)
 
 
 def compare_function(
@@ -168,11 +181,17 @@ def compare_function(
     for message, wrong in (mistakes or {}).items():
         if not disagreements(wrong):
             return Verdict("Not yet", message)
-    case, got = failures[0]
+    return Verdict("Not yet", _about_case(*failures[0], right))
+
+
+def _about_case(case: tuple[Any, ...], got: Any, right: Function) -> str:
+    """One case on which a function is wrong, and what is odd about its result."""
     given = ", ".join(map(brief, case))
     expected = right(*case)
-    message = (
+    remark = about_value(got, expected)
+    if any(np.array_equal(got, value) for value in case if isinstance(value, np.ndarray)):
+        remark += " Yours is an argument, unchanged. Is the new value stored, and then returned?"
+    return (
         f"For {given} your function returns {brief(got)}, "
-        f"and the right result is {brief(expected)}. {about_value(got, expected)}"
-    )
-    return Verdict("Not yet", message.strip())
+        f"and the right result is {brief(expected)}. {remark.strip()}"
+    ).strip()

@@ -1,13 +1,12 @@
 """Advise a student whose own cell goes wrong, in a lesson or a homework, before any check runs."""
 
-import ast
 import sys
 from collections.abc import Callable
 from typing import Any
 
-from .advice import ASSIGN, POWER
 from .errors import explain
 from .messages import say
+from .slips import silent_slips
 from .time_limit import Alarm
 
 PATIENCE = 30  # Seconds. A student's own cell may rightly take long, so it is never stopped.
@@ -54,31 +53,10 @@ def _after_cell(result: Any) -> None:
     error = error_of(result)
     if error:
         explanation = explain(error)
-        _say(explanation.advice, explanation.line)
+        if explanation.advice and explanation.shown:
+            say("What to do:", explanation.advice, explanation.shown)
         return
     already_said = str(getattr(result.result, "message", ""))  # By a check that the cell ends in.
-    for advice, line in _silent_slips(result.info.raw_cell).items():
+    for advice, line in silent_slips(result.info.raw_cell).items():
         if advice not in already_said:
-            _say(advice, line)
-
-
-def _say(advice: str, line: str) -> None:
-    if advice and line:
-        say("What to do:", advice, f"Your line:  {line}")
-
-
-def _silent_slips(cell: str) -> dict[str, str]:
-    """Advice, with its line, on slips that give a wrong value and no error: 2^3, or x == 5."""
-    try:
-        tree = ast.parse(cell) if "^" in cell or "==" in cell else ast.Module([], [])
-    except SyntaxError:  # The cell has one of IPython's own commands, such as %time.
-        return {}
-    lines = cell.split("\n")
-    slips = {}
-    for node in ast.walk(tree):
-        match node:
-            case ast.BinOp(op=ast.BitXor()):
-                slips[POWER] = lines[node.lineno - 1].strip()
-            case ast.Expr(ast.Compare(ast.Name(), [ast.Eq()])) if node is not tree.body[-1]:
-                slips[ASSIGN] = lines[node.lineno - 1].strip()
-    return slips
+            say("What to do:", advice, f"Your line:  {line}")

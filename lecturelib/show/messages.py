@@ -48,7 +48,7 @@ def about_error(error: BaseException) -> tuple[str, str]:
         message = f"Your code raised {type(error).__name__}. {explanation.advice}"
     else:
         message = f"Your code raised {explanation.error}"
-    return message, explanation.line and f"Your line:  {explanation.line}"
+    return message, explanation.shown
 
 
 def about_value(value: Any, expected: Any = ()) -> str:
@@ -57,6 +57,8 @@ def about_value(value: Any, expected: Any = ()) -> str:
         return NO_RETURN
     if callable(value):
         return NOT_CALLED
+    if isinstance(value, tuple) and isinstance(expected, np.ndarray) and _holds_tables(value):
+        return f"Yours is {len(value)} results. Return only the one that the question asks for."
     try:
         numbers = np.array(value, dtype=float).squeeze()
         wanted = np.array(expected, dtype=float).squeeze()
@@ -67,6 +69,10 @@ def about_value(value: Any, expected: Any = ()) -> str:
     if np.isnan(numbers).any():
         return "nan means 'not a number'. It comes from 0 / 0, 0 * log(0) or the mean of nothing."
     return ""
+
+
+def _holds_tables(values: tuple[Any, ...]) -> bool:
+    return any(isinstance(value, np.ndarray) and value.ndim > 1 for value in values)
 
 
 def _form(value: Any) -> str:

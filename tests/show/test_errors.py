@@ -5,6 +5,7 @@ import runpy
 import pytest
 
 from lecturelib.show.errors import explain
+from lecturelib.show.slips import silent_slips
 
 START = """
 import math
@@ -60,7 +61,31 @@ SLIPS = {
     "weights.max[0]": "round brackets",
     "weights(0)": "x[0]",
     "sum = 0; sum(counts)": "rename",
-    "silent(1, 2)": "silent is called with",
+    "silent(1, 2)": "too many values",
+    "silent()": "silent also needs 'x'",
+    "np.unique(counts, return_counts=True) / 4": "first, second =",
+    "(counts == 1).sum()": "On a plain list, ==",
+    "weights.count(1)": "(x == value).sum()",
+    "np.bincount(np.array(['a', 'b']))": "return_counts=True",
+    "counts = counts.append(1); counts.append(2)": "with no x =",
+    "name = 'a'; points[0, name]": "name is text",
+    "np.sum[weights]": "not np.sum[x]",
+    "points - points.mean(axis=1)": "Check the axis first",
+    "np.average(points, axis=1, weights=weights)": "axis=0, weights=w",
+    "points[0][points.argmax(axis=0)]": "axis of argmin",
+    "points[points.min(axis=1)]": "write argmin",
+    "range(points)": "len(x)",
+    "np.min((weights - 1) ** 2, (weights - 2) ** 2)": "np.minimum(a, b)",
+    "import statistics; statistics.NormalDist(0, weights)": "once for each",
+    "((points - points[:2]) ** 2).sum(axis=1)": "points[:, None] - centers",
+    "if weights == 0: pass": "(x == 0).any()",
+    "np.ln(2)": "np.log",
+    "e**2": "Did you mean np.e?",
+    "µ**2": "Did you mean mu?",
+    "squared_distances(points)": "copy it into this one",
+    "answer = flipper length": "in quotes",
+    "lessons = [01, 02]": "not 05",
+    "entropy = 1.5; entropy(counts)": "entropy is not a function",
     "'0.5' / 2": "without quotes",
     "... * 2": "Replace it",
     "np.log(36, 2)": "np.log2(x)",
@@ -93,7 +118,7 @@ SLIPS = {
     "if counts = 3: pass": "write ==",
     "for x in counts": "colon",
     "def f():\nreturn 1": "four spaces",
-    "raise NotImplementedError()": "delete this line",
+    "raise NotImplementedError()": "delete that line",
 }
 
 
@@ -118,3 +143,47 @@ def test_an_error_inside_a_library_shows_the_students_line_and_the_librarys_word
     explanation = explained(code, tmp_path)
     assert explanation.line == "return ll.entropy(p)"
     assert explanation.error.startswith("ValueError") and not explanation.advice
+
+
+def test_the_old_value_of_the_name_that_a_line_assigns_is_not_mentioned(tmp_path):
+    assert "counts" not in explained("counts = 0.5 ^ 2", tmp_path).advice
+
+
+def test_an_error_inside_a_lessons_function_shows_the_call_and_the_def_line(tmp_path):
+    code = "def average(points, k):\n    return [points[j] for j in range(k)]\naverage(2, points)"
+    explanation = explained(code, tmp_path)
+    assert explanation.shown.splitlines() == [
+        "Your line:  average(2, points)",
+        "In average(points, k):  return [points[j] for j in range(k)]",
+    ]
+    assert "their order" in explanation.advice
+
+
+@pytest.mark.parametrize(
+    "cell, line, advice",
+    [
+        ("for _ in range(1,000): pass", "for _ in range(1,000): pass", "write 1000"),
+        ("rows = rows.append(1)", "rows = rows.append(1)", "give None"),
+        ("def f(x):\n    return ...\n    return x", "return ...", "Delete this line"),
+        ("def f(x):\n    for i in x:\n        x += i\n        return x", "return x", "first round"),
+    ],
+)
+def test_a_slip_that_raises_nothing_is_found_in_the_cell(cell, line, advice):
+    [(said, shown)] = silent_slips(cell).items()
+    assert advice in said and shown == line
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        "",
+        "x = [1,0], 0.000, '1,000'",
+        "rows = np.append(rows, 1)",
+        "def f(x):\n    return ...",
+        "def f(x):\n    return x\n    return ...",
+        "def f(x):\n    for i in x:\n        if i: return i",
+        "def f(x):\n    for i in x:\n        if i: continue\n        return i",
+    ],
+)
+def test_sound_code_gets_no_advice(cell):
+    assert silent_slips(cell) == {}

@@ -190,3 +190,25 @@ def test_an_endless_loop_is_stopped_even_if_it_catches_errors(monkeypatch):
 )
 def test_a_result_of_another_shape_or_with_nan_is_pointed_out(function, said):
     assert said in halves(function).message
+
+
+def test_a_share_given_as_a_percentage_is_named():
+    assert "100 times" in compare([76, 19, 5], [16 / 21, 4 / 21, 1 / 21]).message
+    assert "100 times" in compare(20, 0.2).message
+    assert "100 times" not in compare(0.3, 0).message
+    assert "100 times" not in compare("yes", "no").message
+    assert "100 times" not in compare(2 * mu, mu).message
+
+
+def test_a_function_that_returns_its_argument_or_one_result_too_many_is_told_so():
+    def doubled(table):
+        return 2 * table
+
+    cases = [(np.array([[1.0, 2], [3, 4]]),)]
+    assert "unchanged" in compare_function(lambda table: table, doubled, cases).message
+    assert "2 results" in compare_function(lambda table: (2 * table, 5), doubled, cases).message
+
+
+def test_a_list_inside_a_list_of_numbers_is_named():
+    with pytest.raises(ValueError, match="To join lists"):
+        flat_numbers([0.5, [0.25] * 2])

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from ..advice import DECIMAL_POINT
+from ..errors import similar_name
 from ..messages import about_error, about_value, brief
 
 BLANK = "not answered"
@@ -36,10 +37,25 @@ def failure_of(check: str, source: str, error: BaseException, names: dict[str, A
             return Failure(BLANK, f"Replace the ... in {name}, and run its cell and then this one.")
     if isinstance(error, AssertionError) and (str(error) or _failed_test(source, error)):
         return _failed_assert(fails, source, error, names)
+    return _raised(fails, error, names)
+
+
+def _raised(summary: str, error: BaseException, names: dict[str, Any]) -> Failure:
+    """An error in the student's code, or a name that the check needs and cannot find."""
     message, line = about_error(error)
     if isinstance(error, NameError) and not line:
-        message = f"{error.name} is not defined yet. Keep that name, and run the cells above first."
-    return Failure(fails, message, line)
+        message = _about_missing(error.name or "", names)
+    return Failure(summary, message, line)
+
+
+def _about_missing(name: str, names: dict[str, Any]) -> str:
+    """Why an answer may not exist. Answers have similar names, so only a near twin is suggested."""
+    digits = re.findall(r"\d", name)
+    same_digits = [other for other in names if re.findall(r"\d", other) == digits]
+    twin = similar_name(name, same_digits, cutoff=0.88)
+    if twin:
+        return f"{name} is not defined, but {twin} is. If that is your answer, correct its name."
+    return f"{name} is not defined yet. Keep that name, and run its cell until it shows no error."
 
 
 def open_function(error: BaseException) -> str:
@@ -112,6 +128,9 @@ def _about_form(answer: Any) -> str:
         return "Yours is text. Write only the numbers, without quotes."
     if isinstance(answer, tuple):
         return f"Yours has {len(answer)} entries. {DECIMAL_POINT}"
+    if isinstance(answer, list):
+        hint = DECIMAL_POINT if 0 in [entry for entry in answer if isinstance(entry, int)] else ""
+        return f"Yours has {len(answer)} entries. {hint or about_value(answer)}"
     if isinstance(answer, np.ndarray):
         return f"Yours has the shape {answer.shape}. {about_value(answer)}"
     return about_value(answer)
