@@ -89,6 +89,12 @@ def patient_climb(f, start, bounds, samples, radius, patience, rng):
             "samples=samples": "samples=4",
         },
         "the same starts under every seed": {"starts = rng.": "starts = np.random.default_rng(9)."},
+        "twenty starts, ten times over": {
+            "rng.uniform(-3, 3, (200, 2))": "np.tile(rng.uniform(-3, 3, (20, 2)), (10, 1))"
+        },
+        "each start twice in a row": {
+            "rng.uniform(-3, 3, (200, 2))": "rng.uniform(-3, 3, (100, 2)).repeat(2, axis=0)"
+        },
         "made up": """
 q6_values, q6_evaluations = np.full((4, 5, 200), 60), np.full((4, 5, 200), 21)
 q6_costs = [21] * 4
