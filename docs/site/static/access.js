@@ -12,7 +12,6 @@ window.addEventListener("load", async () => {
   for (const spelled of document.querySelectorAll("article th span[hidden]")) {
     spelled.hidden = false;
     spelled.className = "visually-hidden";
-    spelled.nextElementSibling?.setAttribute("aria-hidden", "true");
   }
 
   // The arrow keys scroll a wide output or formula only if it can take the focus.
