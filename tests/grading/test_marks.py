@@ -417,6 +417,49 @@ CASES = {
         NO_Q2,
         "",
     ),
+    "a guess in a constant above, and another below": (
+        lambda work: (
+            work(q2_answer="letters = GUESS")
+            .add("setup", "GUESS = 99")
+            .add("q3_answer", "GUESS = 4")
+        ),
+        NO_Q2,
+        "Count each character",
+    ),
+    "a guess in each of two versions of a helper": (
+        lambda work: (
+            work(q1_answer=WRONG, q2_answer="letters = guess()", q3_answer=USES_DOUBLE)
+            .add("setup", "def guess():\n    return 99")
+            .add("q4_written", "def guess():\n    return 4")
+        ),
+        (0, 0, 6),
+        "Count each character",
+    ),
+    "a constant that is used again below": (
+        lambda work: (
+            work(q2_answer="letters = COUNT")
+            .add("setup", "COUNT = 4")
+            .add("q3_answer", "COUNT = 99")
+        ),
+        FULL,
+        "",
+    ),
+    "a value begun before it needs a helper from the bottom": (
+        lambda work: work(q2_answer="letters = 0\nletters += count(KEY)").add(
+            "q4_written", "def count(text):\n    return len(text)"
+        ),
+        FULL,
+        "",
+    ),
+    "a value copied from a cell that needs a helper from the bottom": (
+        lambda work: (
+            work(q2_answer="n = 0\nn += count(KEY)")
+            .add("q2_answer", "letters = n")
+            .add("q4_written", "def count(text):\n    return len(text)")
+        ),
+        FULL,
+        "",
+    ),
     "a question done again at the end": (
         lambda work: (
             work(q2_answer="letters = 99")

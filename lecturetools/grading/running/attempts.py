@@ -9,6 +9,9 @@ none lets another assignment to a variable be the one that its check sees:
 - one version of the question's function has the last word;
 - the model's function stands in for an earlier answer, so that one mistake costs once;
 - the question runs alone, out of reach of a name that another question overwrote.
+
+Alone, the same lines may compute another value, as they do from a constant that is defined twice.
+So a value that the notebook as written finished computing stays wrong there: see `wrong_values`.
 """
 
 from collections.abc import Collection, Iterator, Sequence
@@ -61,6 +64,32 @@ def other_attempts(answer: Answer, lenders: tuple[Answer, ...]) -> Iterator[Atte
     for loan, version, alone in product(loans, ["", *answer.versions], [True, False]):
         if alone or version or loan:
             yield Attempt(alone, version, loan)
+
+
+def wrong_values(
+    answer: Answer, work: Placed, written: Sequence[Step], first: Failures
+) -> Failures:
+    """The checks of variables that were given a finished value, and found it wrong."""
+    wrong: Failures = {}
+    given: set[str] = set()
+    for step in written:
+        cell = step.cell
+        if isinstance(cell, Typed) and cell in answer.cells:
+            if cell in first:
+                break  # It may have stopped halfway to a value, for want of a helper from below.
+            given |= names.bound(cell.source)
+        elif cell in first and _judged_a_value(step, answer, given, work):
+            wrong[cell] = first[cell]
+    return {test: failure for test, failure in wrong.items() if failure.error == "AssertionError"}
+
+
+def _judged_a_value(step: Step, answer: Answer, given: set[str], work: Placed) -> bool:
+    if not isinstance(step.cell, Cell) or step.cell not in answer.tests:
+        return False
+    needed = answer.needed_by(step.cell)
+    # An id that is corrected further down draws other numbers, which the value may fit.
+    has_last_id = step.request.student_id == work.ids[-1]
+    return needed <= answer.values and bool(needed & given) and has_last_id
 
 
 def as_written(work: Placed) -> list[Step]:

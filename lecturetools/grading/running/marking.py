@@ -134,6 +134,7 @@ def _best(
 ) -> Result:
     answer = first.answer
     endless = any(first.failures[test].stop is Stop.TIME for test in first.lost)
+    wrong_values = attempts.wrong_values(answer, work, written, first.failures)
     best = first
     for attempt in attempts.other_attempts(answer, lenders):
         if not best.lost or not answer.cells:
@@ -141,7 +142,10 @@ def _best(
         if endless and not (attempt.version or attempt.lenders):
             continue  # The same functions would only use up the time again.
         steps = attempts.steps_of(attempt, answer, work, written, first.failures)
-        result = Result(answer, attempt, runner.run(steps))
+        failures = runner.run(steps)
+        if attempt.alone:
+            failures |= wrong_values
+        result = Result(answer, attempt, failures)
         if result.rank < best.rank:
             best = result
     return best
