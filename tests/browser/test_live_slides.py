@@ -216,6 +216,8 @@ def test_a_lost_kernel_comes_back_with_one_click(server, open_deck, tab, small, 
     else:
         deck.retype(cell, {"crashed": "import os; os._exit(1)", "endless": "while True: pass"}[end])
     expect(deck.kernel).to_contain_text("restart" if end == "endless" else "kernel has stopped")
+    body = deck.slide.locator(".body").bounding_box()
+    assert deck.kernel.bounding_box()["y"] >= body["y"] + body["height"], "it covers the slide"
     deck.kernel.click()
     deck.wait_for_kernel()
     expect(cell.locator(".outputs")).to_have_text("100")

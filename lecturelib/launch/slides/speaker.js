@@ -33,7 +33,7 @@ class SpeakerView {
 
   forwardKey(event) {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
-    if (["Tab", "Enter"].includes(event.key)) return; // for this window's own buttons
+    if (["Tab", "Enter", "F11"].includes(event.key)) return; // for this window itself
     event.preventDefault();
     document.activeElement.blur(); // reveal.js takes no keys while a control or code has them.
     if (wakesTheScreen(event)) Reveal.togglePause(false);
