@@ -1,6 +1,6 @@
 """The instructor's corrections in adjustments.csv: whose each is, and whether it still holds."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
@@ -48,7 +48,7 @@ class Adjustment:
 
 @dataclass(frozen=True)
 class Assigned:
-    """A student's adjustments, and the waits for rows that may or may not be theirs."""
+    """A student's adjustments, and the waits for rows that may not be theirs or may be doubled."""
 
     adjustments: tuple[Adjustment, ...] = ()
     waits: tuple[Wait, ...] = ()
@@ -105,7 +105,21 @@ def assign(
                 waits[student.key].append(wait)
         else:
             own[named[position].key].append(adjustment)
-    return {key: Assigned(tuple(own[key]), tuple(waits[key])) for key in own}
+    return {key: Assigned(tuple(own[key]), (*waits[key], *_doubled(own[key]))) for key in own}
+
+
+def _doubled(rows: Sequence[Adjustment]) -> list[Wait]:
+    """Two rows of one kind may be one correction, pasted twice or made by two people."""
+    kinds = defaultdict(list)
+    for row in rows:
+        kinds[row.question, row.is_penalty].append(row)
+    waits = []
+    for alike in kinds.values():
+        if len(alike) > 1:
+            why = " and ".join(map(str, alike)) + " may be the same correction."
+            apply_all = option("apply them all", sorted(row.id for row in alike))
+            waits.append(Wait(why, "If so, keep only one.", (apply_all,)))
+    return waits
 
 
 def _named(row: Adjustment, students: Sequence[Student], binding: Binding | None) -> list[Student]:

@@ -2,6 +2,7 @@
 
 A file that has been seen before is not news, whatever its date. A new notebook replaces the
 same student's earlier one of that name, which is kept so that it is known if it comes again.
+If the site itself says that the student handed that one in again, a person must choose.
 """
 
 import re
@@ -9,7 +10,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from lecturetools.grading.files import File, Work
-from lecturetools.grading.roster import CANVAS_FILE, MOODLE_FILE, identity
+from lecturetools.grading.roster import CANVAS_FILE, MOODLE_FILE, SUBMITTED, identity
 from lecturetools.grading.running.ids import ID_LINE
 from lecturetools.grading.storage import digest
 
@@ -17,6 +18,7 @@ from lecturetools.grading.storage import digest
 def admit(kept: Sequence[Work], delivery: Sequence[Work]) -> list[Work]:
     """All the files, each once."""
     delivered_names = {work.file.name for work in delivery}
+    kept = _with_returns(kept, delivery, delivered_names)
     earlier, fresh = _sort_out(kept, delivery, delivered_names)
     with_the_class = len(fresh) < len(delivery)
     works = list(earlier)
@@ -25,6 +27,41 @@ def admit(kept: Sequence[Work], delivery: Sequence[Work]) -> list[Work]:
             replaced = [old for old in earlier if _replaces(new, old, with_the_class)]
             works.append(replace(new, file=_arrived(new, replaced, works)))
     return sorted(works, key=lambda work: (work.file.name, work.file.key))
+
+
+def _with_returns(
+    kept: Sequence[Work], delivery: Sequence[Work], delivered_names: set[str]
+) -> list[Work]:
+    """The kept files, where each that a student has gone back to is a candidate again."""
+    repeated = {_known(new, kept, delivered_names): new for new in delivery}
+    has_another = {work.author for work in kept if work.runnable and work not in repeated}
+    returned = set()
+    for known, new in repeated.items():
+        if known and known.author in has_another and _is_new_submission(new, known, kept):
+            returned.add(known.file.key)
+    return [_after_returns(work, returned) for work in kept]
+
+
+def _after_returns(work: Work, returned: set[str]) -> Work:
+    replaces = tuple(key for key in work.file.replaces if key not in returned)
+    returns = work.file.returns + (work.file.key in returned)
+    return replace(work, file=replace(work.file, replaces=replaces, returns=returns))
+
+
+def _is_new_submission(new: Work, known: Work, kept: Sequence[Work]) -> bool:
+    """A download that follows a mended file holds the original too, but under an old receipt."""
+    own = [each for each in kept if each.author == known.author]
+    seen = {receipt for each in own for receipt in each.file.receipts}
+    return bool(known.runnable and known.file.receipts) and not seen.issuperset(_receipts(new))
+
+
+def _receipts(new: Work) -> tuple[str, ...]:
+    """Moodle's sheet gives the time of a submission, and Canvas numbers each uploaded file."""
+    if new.owner is None or new.file.given_to:
+        return ()
+    if MOODLE_FILE.search(new.file.name):
+        return (new.owner.row.get(SUBMITTED, ""),)
+    return (_own_name(new.file.name),)
 
 
 def _sort_out(
@@ -88,7 +125,8 @@ def _seen_again(known: Work, new: Work) -> Work:
     if new.file.name not in names:
         names += (new.file.name,)
     content = known.file.content if known.fingerprint else new.file.content
-    file = replace(known.file, names=names, content=content)
+    receipts = tuple(dict.fromkeys(known.file.receipts + _receipts(new)))
+    file = replace(known.file, names=names, content=content, receipts=receipts)
     return replace(known, file=file, fingerprint=new.fingerprint)
 
 
@@ -121,6 +159,7 @@ def _arrived(new: Work, replaced: Sequence[Work], others: Sequence[Work]) -> Fil
     return replace(
         new.file,
         key=f"{readable}-{digest(new.file.name, new.fingerprint, new.file.given_to)}",
+        receipts=_receipts(new),
         marked_as=_marked_as(new, replaced, others),
         replaces=tuple(sorted(keys)),
     )

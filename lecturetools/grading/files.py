@@ -34,6 +34,8 @@ class File:
     names: tuple[str, ...]  # Each name under which it has come, the latest last.
     content: Notebook | Unreadable
     given_to: str = ""  # The site's number for its owner, if --student gave that.
+    receipts: tuple[str, ...] = ()  # What the site calls each submission that held it.
+    returns: int = 0  # How often the student went back to it after another notebook.
     # These are set once, when it first arrives.
     key: str = ""  # Its name in handed_in/.
     marked_as: str = (

@@ -15,8 +15,9 @@ MOODLE_UPLOAD = ["Identifier", "Grade", "Last modified (grade)"]
 MOODLE_COLUMNS = [*MOODLE_UPLOAD, "Maximum Grade", "Status"]
 CANVAS_COLUMNS = ["ID", "Section"]
 UNLOCKED = "Grade can be changed"
+SUBMITTED = "Last modified (submission)"
 IDS = ["ID number", "Email address", "Username", "SIS User ID", "SIS Login ID"]
-OPTIONAL = [*IDS, UNLOCKED, "Full name", "Group", "Student", "LastName", "FirstName"]
+OPTIONAL = [*IDS, UNLOCKED, SUBMITTED, "Full name", "Group", "Student", "LastName", "FirstName"]
 
 MOODLE_FILE = re.compile(r"_(\d+)_assignsubmission_(?:file[/_]*)?")
 CANVAS_FILE = re.compile(r"(?=_(\d+)_\d+_)")  # Digits in a name may give several matches.

@@ -48,6 +48,7 @@ class Case:
     rows: tuple[Adjustment, ...]
     waits: tuple[Wait, ...]
     before: Standing | None
+    is_nobodys: bool  # Whether it is just a file, which can have no score.
 
 
 @dataclass(frozen=True, eq=False)
@@ -93,28 +94,25 @@ def gather(
             answers = find_answers(work, student.attachments, now, memory.answer_keys)
             marked[work] = [points.mark(each, by_key[each.key], memory.settled) for each in answers]
         own = assigned[student.key]
-        waits = _ownership_waits(student, strays, own, roster is not None) + own.waits
+        is_nobodys = _is_nobodys(student, own, roster)
+        unclaimed = [student] if is_nobodys else _with_id_of(student, strays)
+        waits = (*(stray_wait(each, roster is not None) for each in unclaimed), *own.waits)
         before = _last_standing(student, memory)
-        cases.append(Case(student, candidates, marked, own.adjustments, waits, before))
+        cases.append(Case(student, candidates, marked, own.adjustments, waits, before, is_nobodys))
     return cases
 
 
-def _ownership_waits(
-    student: Student, strays: Sequence[Student], own: Assigned, has_roster: bool
-) -> tuple[Wait, ...]:
-    """A file that is nobody's waits, and so does a student whose id is typed in it."""
-    if student.is_known:
-        theirs = [stray for stray in strays if _has_id_of(stray, student)]
-        return tuple(stray_wait(stray, has_roster) for stray in theirs)
-    is_graded_by_name = own.adjustments and not has_roster
-    return () if is_graded_by_name else (stray_wait(student, has_roster),)
+def _is_nobodys(student: Student, own: Assigned, roster: Roster | None) -> bool:
+    """Without a roster, an adjustment can give a score to a file by its name."""
+    return not student.is_known and (roster is not None or not own.adjustments)
 
 
-def _has_id_of(stray: Student, student: Student) -> bool:
+def _with_id_of(student: Student, strays: Sequence[Student]) -> list[Student]:
+    """The files that are nobody's yet, and may be this student's."""
     ids = {identity(work.student_id) for work in student.works} - {""}
     if student.enrolled:
         ids |= student.enrolled.ids
-    return identity(stray.works[0].student_id) in ids
+    return [stray for stray in strays if identity(stray.works[0].student_id) in ids]
 
 
 def _last_standing(student: Student, memory: Memory) -> Standing | None:
@@ -153,7 +151,7 @@ def score(case: Case, all_runs: Mapping[Work, Run], now: Homework, memory: Memor
 def _verdict(case: Case, total: float | None, waits: list[Wait], memory: Memory) -> Score:
     student = case.student
     still_open = unsettled(case.waits, memory.settled)
-    if not student.is_known and case.waits:  # Until it is somebody's, nothing else matters.
+    if case.is_nobodys:
         return Waiting(tuple(still_open)) if still_open else NoScore()
     still_open += unsettled(waits, memory.settled)
     if student.enrolled and total is not None:

@@ -39,9 +39,9 @@ class Student:
 
     @property
     def choices(self) -> dict[Work, Option]:
-        """A choice holds among these very files, so it runs out when another arrives."""
+        """A choice holds among these very files, so it runs out when any arrives."""
         works = self.attempts + [work for work in self.replaced if work.runnable]
-        keys = sorted(work.file.key for work in works)
+        keys = sorted((work.file.key, work.file.returns) for work in works)
         return {work: option(f"count {self._label(work)}", work.file.key, keys) for work in works}
 
     def _label(self, work: Work) -> str:

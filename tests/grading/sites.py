@@ -24,6 +24,7 @@ class Site:
     def __init__(self, size, late=(), drafts=(), absent=(), maximum=100):
         self.size, self.late, self.drafts, self.absent = size, late, drafts, absent
         self.maximum = maximum
+        self.day = 0  # Of the latest submissions.
         self.marks = {}  # What the site shows.
         self.held = set()  # Locked in Moodle, or excused in Canvas.
 
@@ -51,7 +52,7 @@ class Moodle(Site):
     def sheet(self, extra=()):
         header = ["Identifier", "Full name", "ID number", "Status", *extra, "Grade"]
         header += ["Maximum Grade", "Last modified (grade)", "Feedback comments"]
-        header += ["Grade can be changed"]
+        header += ["Grade can be changed", "Last modified (submission)"]
         statuses = dict.fromkeys(self.late, "Submitted for grading - 1 day 2 hours late")
         statuses |= dict.fromkeys(self.drafts, "Draft (not submitted)")
         statuses |= dict.fromkeys(self.absent, "No submission - Assignment is overdue by: 1 day")
@@ -59,7 +60,7 @@ class Moodle(Site):
             [f"Participant {100 + n}", self.name(n), f"s{n:03}"]
             + [statuses.get(n, "Submitted for grading"), *extra, self.marks.get(n, "")]
             + [f"{self.maximum}.00", DATE if n % 2 else "-", "An earlier comment"]
-            + ["No" if n in self.held else "Yes"]
+            + ["No" if n in self.held else "Yes", f"Day {self.day}"]
             for n in range(self.size)
         ]
         return table([header, *rows])
@@ -85,7 +86,8 @@ class Canvas(Site):
 
     def path(self, n, file):
         name = re.sub(r"\W", "", self.name(n)).lower()
-        return f"{name}{'_LATE' * (n in self.late)}_{100 + n}_{9000 + n + len(file) * 200}_{file}"
+        attachment = 9000 + n + 100_000 * self.day + len(file) * 200
+        return f"{name}{'_LATE' * (n in self.late)}_{100 + n}_{attachment}_{file}"
 
     def sheet(self):
         most = f"{self.maximum}{self.decimal}00"

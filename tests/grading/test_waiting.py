@@ -189,6 +189,32 @@ def test_a_resubmission_after_a_choice_is_run_and_waits(term):
     assert term.settle("count [^:]*b.ipynb") == 15
 
 
+@pytest.mark.parametrize("kind", [Moodle, Canvas])
+def test_a_student_who_goes_back_to_an_earlier_file_waits(term, kind):
+    term.site = kind(3, maximum=20)
+    first = {"hw1.ipynb": term.work(q1_answer="")}
+    term.download(first)
+    term.site.day = 1
+    term.download({"hw1.ipynb": term.work()})
+    assert term.grade("--use", term.site.path(1, "hw1.ipynb")) == 15
+    term.site.day = 2
+    assert term.download(first) is None
+    assert term.site.uploaded(term.root)[0] == {0: 15}
+
+
+@pytest.mark.parametrize(
+    "files, rows, expected",
+    [
+        ({"a.pdf": PDF}, ["s001,total,4,Ana", "101,total,5,Ben"], 9),
+        ({}, ["s001,total,10,Oral", "s001,total,-10%,Late", "s001,total,-10%,Late"], 8.1),
+    ],
+)
+def test_two_rows_of_one_kind_wait(term, files, rows, expected):
+    term.download(files)
+    assert term.adjust(*rows) is None
+    assert term.settle("apply them all") == expected
+
+
 def test_a_broken_resubmission_waits(term):
     term.download({"hw1.ipynb": term.work()})
     assert term.download({"hw1.ipynb": b"{"}) is None
