@@ -23,7 +23,7 @@ from lecturetools.grading import (
 from lecturetools.grading.command import Request
 from lecturetools.grading.files import File, Work, examine
 from lecturetools.grading.memory import Memory
-from lecturetools.grading.roster import Roster, read_roster
+from lecturetools.grading.roster import Roster, read_roster, site_numbers
 from lecturetools.grading.rows import lay_out
 from lecturetools.grading.running import homework
 from lecturetools.grading.running.batch import Options
@@ -82,6 +82,8 @@ def read(request: Request) -> Inputs:
     kept = [examine(file, versions, roster) for file in folder.read_files(out)]
     delivery = [examine(file, versions, roster) for file in _delivered(request, roster)]
     _check_delivery(request, now.name, kept, delivery)
+    if request.roster and (out / folder.ROSTER).exists():
+        _check_same_class(request, kept)
     private = (request.course / "instructor", out, request.submissions or out)
     return Inputs(
         out=out,
@@ -129,6 +131,17 @@ def _check_delivery(request: Request, name: str, kept: list[Work], delivery: lis
         raise CourseError(f"{request.submissions or request.out} has no submissions of {name}.")
     if not kept and (request.out / reports.GRADES).exists():
         upgrade.check_nobody_is_lost(request.out, delivery)
+
+
+def _check_same_class(request: Request, kept: Sequence[Work]) -> None:
+    """In last year's folder, a student who repeats the course would get last year's mark."""
+    from_site = [work for work in kept if site_numbers(work.file.name)]
+    unlisted = [work for work in from_site if work.owner is None]
+    if 2 * len(unlisted) > len(from_site):
+        raise CourseError(
+            f"{request.roster} lacks most of the students whose files are in {request.out}. "
+            "For another class, choose a new --out."
+        )
 
 
 def first_memory(inputs: Inputs, works: Sequence[Work]) -> Generator[str, None, Memory]:

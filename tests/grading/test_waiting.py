@@ -292,6 +292,18 @@ def test_a_copy_from_another_term_waits_but_a_new_term_changes_no_old_folder(ter
     assert term.site.uploaded(term.root)[0] == {0: 15, 1: 15}
 
 
+def test_another_years_class_is_refused(term):
+    term.download({"hw1.ipynb": term.work()})
+    before = snapshot(term.root)
+    (term.root / "next.csv").write_bytes(
+        term.site.sheet().replace(b"Participant 1", b"Participant 2")
+    )
+    (term.root / "next.zip").write_bytes(zipped({"A_200_assignsubmission_file/a": term.work("s9")}))
+    with pytest.raises(CourseError, match="another class"):
+        term.grade("--roster", term.root / "next.csv", submissions="next.zip")
+    assert snapshot(term.root) == before
+
+
 def test_the_hidden_files_of_macos_are_ignored(term):
     term.download({"hw1.ipynb": term.work()})
     for path in list((term.root / "out").rglob("*.*")):
