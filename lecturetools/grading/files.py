@@ -38,6 +38,7 @@ class File:
     returns: int = 0  # How often the student went back to it after another notebook.
     # These are set once, when it first arrives.
     key: str = ""  # Its name in handed_in/.
+    term: str = ""  # The course's term on that day.
     marked_as: str = (
         ""  # The id in the keys of its written answers, which a new id must not change.
     )

@@ -49,7 +49,6 @@ class Offered:
 
 @dataclass(frozen=True)
 class Memory:
-    term: str  # The course's term when the folder was first used.
     settled: tuple[str, ...] = ()
     codes: tuple[str, ...] = ()  # Those that the last run offered.
     bindings: Mapping[str, Binding] = field(default_factory=dict)  # By the adjustment's id.
@@ -72,7 +71,6 @@ class Memory:
             for key, each in stored["standings"].items()
         }
         return cls(
-            term=stored["term"],
             settled=tuple(stored["settled"]),
             codes=tuple(stored["codes"]),
             bindings=bindings,

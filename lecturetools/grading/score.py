@@ -137,10 +137,10 @@ def score(case: Case, all_runs: Mapping[Work, Run], now: Homework, memory: Memor
 
     if is_undecided:
         total = None
-        waits = [choice_wait(case.student)]
+        waits = [choice_wait(case.student, {work: each.total for work, each in cards.items()})]
     elif card:
         total = card.total
-        waits = _notebook_waits(card, now, memory) + outdated
+        waits = _notebook_waits(card, now) + outdated
     else:
         total = points.hand_total(case.rows, now)
         waits = _no_notebook_waits(case, own_runs, total) + outdated
@@ -192,12 +192,12 @@ def _review(case: Case, seen: Seen, memory: Memory) -> tuple[dict[str, Binding],
     return bindings, waits
 
 
-def _notebook_waits(card: Card, now: Homework, memory: Memory) -> list[Wait]:
+def _notebook_waits(card: Card, now: Homework) -> list[Wait]:
     waits = [each.wait for each in card.answers if each.wait]
     placed = card.work.placed
     if placed:
         waits += runs.doubts(placed, card.run)
-        if placed.term not in (now.term, memory.term):
+        if placed.term not in (now.term, card.work.file.term):
             waits.append(_term_wait(card.work, placed, now))
         if not card.work.owner and len(set(map(identity, placed.ids))) > 1:
             accept = option(f"give it to {placed.student_id}", "ids", card.work.file.key)

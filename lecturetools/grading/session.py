@@ -9,6 +9,7 @@ from lecturelib.launch.errors import CourseError
 from lecturetools.grading import (
     adjustments,
     arrivals,
+    backups,
     changes,
     folder,
     intake,
@@ -80,7 +81,8 @@ def read(request: Request) -> Inputs:
         roster = read_roster(request.roster or out / folder.ROSTER, now.name, settings.column)
 
     kept = [examine(file, versions, roster) for file in folder.read_files(out)]
-    delivery = [examine(file, versions, roster) for file in _delivered(request, roster)]
+    delivered = [replace(file, term=now.term) for file in _delivered(request, roster)]
+    delivery = [examine(file, versions, roster) for file in delivered]
     _check_delivery(request, now.name, kept, delivery)
     if request.roster and (out / folder.ROSTER).exists():
         _check_same_class(request, kept)
@@ -148,7 +150,7 @@ def first_memory(inputs: Inputs, works: Sequence[Work]) -> Generator[str, None, 
     """The memory of a new folder, or of one in an earlier format as it stood before this run."""
     rows = upgrade.old_rows(inputs.out)
     if not rows and not inputs.kept:
-        return Memory(inputs.now.term)
+        return Memory()
     students = identify(inputs.kept or works, inputs.roster)
     old = upgrade.match_rows(rows, students)
     memory = upgrade.first_memory(old, inputs.entries, inputs.now, is_format_1=not inputs.kept)
@@ -212,6 +214,7 @@ def write(results: Sequence[Result], inputs: Inputs, memory: Memory, again: str)
         steps = upload.save_upload(out, prepared, inputs.roster, now)
         memory = replace(memory, offered=prepared.offered)
     written_sheet.update(out, answers)
+    overwritten = backups.back_up(out)
     pages.save_pages(out, rows, now, inputs.course)
     reports.save_grades(out, rows, now, has_roster=inputs.roster is not None)
     reports.save_waiting(out, results)
@@ -220,6 +223,7 @@ def write(results: Sequence[Result], inputs: Inputs, memory: Memory, again: str)
 
     yield from reports.note_lines(rows)
     yield from written_sheet.uncounted(inputs.entries, answers)
+    yield from overwritten
     yield from reports.change_lines(changed)
     yield from reports.waiting_lines(results, again)
     yield from reports.closing_lines(rows, out, again)

@@ -2,12 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
 
 from lecturelib.launch.errors import CourseError
 from lecturetools.grading.files import Work
 from lecturetools.grading.roster import Enrolled, Roster, Site, identity, site_numbers
+from lecturetools.grading.sheets import number
 from lecturetools.grading.waiting import Option, Settled, Wait, chosen, option
 
 
@@ -47,7 +48,9 @@ class Student:
     def _label(self, work: Work) -> str:
         if work.refusal:
             return f"{work.file.name} ({work.refusal.status})"
-        return f"the earlier {work.file.name}" if work in self.replaced else work.file.name
+        if work in self.replaced:
+            return f"the earlier {work.file.name}"
+        return f"{work.file.name} (handed in again)" if work.file.returns else work.file.name
 
     def candidates(self, settled: Settled) -> list[Work]:
         """The notebook that counts, or those among which a person must choose, or none."""
@@ -151,10 +154,15 @@ def _check_fit(works: Sequence[Work], roster: Roster) -> None:
         )
 
 
-def choice_wait(student: Student) -> Wait:
-    options = tuple(student.choices[work] for work in student.attempts)
-    how = "Compare their rows in grades.csv."
-    return Wait(f"There are {len(options)} notebooks, and only one can count.", how, options)
+def choice_wait(student: Student, totals: Mapping[Work, float]) -> Wait:
+    """Two notebooks may have one name, so each choice gives the points that it has so far."""
+    options = []
+    for work in student.attempts:
+        choice = student.choices[work]
+        points = f", with {number(totals[work])} points so far" if work in totals else ""
+        options.append(replace(choice, meaning=choice.meaning + points))
+    why = f"There are {len(options)} notebooks, and only one can count."
+    return Wait(why, "Compare their rows in grades.csv.", tuple(options))
 
 
 def stray_wait(stray: Student, has_roster: bool) -> Wait:

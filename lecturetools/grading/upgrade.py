@@ -107,7 +107,7 @@ def first_memory(
                 keys = _format_1_keys(answer) if is_format_1 else []
                 marked = [key for key in [*keys, answer.key] if key in used]
                 answer_keys[answer.origin] = marked[0] if marked else _format_2_key(answer)
-    return Memory(term="", settled=_choices(old), answer_keys=answer_keys)
+    return Memory(settled=_choices(old), answer_keys=answer_keys)
 
 
 def _choices(old: Mapping[Student, Sequence[OldRow]]) -> tuple[str, ...]:

@@ -1,6 +1,7 @@
 """A score is final or it waits, and a final score stays. One test for each kind of sequence."""
 
 import re
+from pathlib import Path
 
 import pytest
 from nbformat.v4 import new_markdown_cell
@@ -60,6 +61,11 @@ class Class:
 
     def rows(self, name):
         return sheet(self.root / "out" / name)
+
+    def begin(self, name):
+        (self.root / "course.toml").write_text(f'term = "{name}"', encoding="utf-8")
+        release.write_copies(self.root)
+        self.handout = toy.course(self.root)
 
     def correct_the_test(self):
         toy.course(self.root, toy.changed("q1_test_b", "(-424242) == -", "(424242) == "))
@@ -200,6 +206,7 @@ def test_a_student_who_goes_back_to_an_earlier_file_waits(term, kind):
     term.site.day = 2
     assert term.download(first) is None
     assert term.site.uploaded(term.root)[0] == {0: 15}
+    assert term.settle(r"count [^:]*\(handed in again\), with 10 points so far") == 10
 
 
 @pytest.mark.parametrize(
@@ -276,18 +283,42 @@ def test_canvas_gets_no_feedback_twice_and_misses_none(term):
     assert term.site.uploaded(term.root)[1].keys() == {1}
 
 
-def test_a_copy_from_another_term_waits_but_a_new_term_changes_no_old_folder(term):
-    def begin(name):
-        (term.root / "course.toml").write_text(f'term = "{name}"', encoding="utf-8")
-        release.write_copies(term.root)
-        term.handout = toy.course(term.root)
+def test_last_years_folder_does_not_accept_last_years_copy_from_a_new_student(term):
+    term.begin("Spring")
+    hand_in(term.root, {"old.ipynb": term.work("s1")})
+    grade(term.root)
+    copied = term.work("s2")
+    term.begin("Autumn")
+    hand_in(term.root, {"copied.ipynb": copied, "new.ipynb": term.work("s3")})
+    final = {name: row["final"] for name, row in grade(term.root).items()}
+    assert final == {"old.ipynb": "yes", "copied.ipynb": "no", "new.ipynb": "yes"}
 
-    begin("Spring")
+
+def test_an_older_written_sheet_saved_over_a_newer_one_loses_no_work(term):
+    term.download({"hw1.ipynb": term.work(q4_written="Signs.")})
+    path = term.root / "out/written.csv"
+    older = path.read_bytes()
+    [key] = [row["key"] for row in term.rows("written.csv") if row["student_id"] == "s001"]
+    path.write_text(f"key,mark,comment\n{key},3,Well put", encoding="utf-8")
+    assert term.grade() == 18
+    assert "erased" not in term.said
+
+    path.write_bytes(older)
+    assert term.grade() is None
+    backup = Path(re.search(r"as it was is in (.*)\.", term.said)[1])
+    term.grade()
+    path.write_bytes(backup.read_bytes())
+    assert term.grade() == 18
+    assert "Well put" in path.read_text(encoding="utf-8")
+
+
+def test_a_copy_from_another_term_waits_but_a_new_term_changes_no_old_folder(term):
+    term.begin("Spring")
     old = term.work()
-    begin("Autumn")
+    term.begin("Autumn")
     assert term.download({"hw1.ipynb": old}) is None and "handed out in Spring" in term.said
     assert term.settle("accept this one") == 15
-    begin("Winter")
+    term.begin("Winter")
     term.grade()
     assert term.site.uploaded(term.root)[0] == {0: 15, 1: 15}
 
