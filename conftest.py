@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-collect_ignore = ["notebooks/homework", "docs/site"]
+collect_ignore = ["notebooks/homework", "docs/site", "tests/other_systems"]
 collect_ignore_glob = ["instructor/*.ipynb", "*-Copy*", "*Untitled*"]
 
 

@@ -1,5 +1,7 @@
 """Folders, zips and files as course sites and students deliver them."""
 
+import contextlib
+
 import pytest
 
 from lecturelib.launch.errors import CourseError
@@ -140,9 +142,10 @@ def test_inner_zips_and_single_files_have_limits_too(tmp_path, monkeypatch):
 
 def test_links_are_not_followed_and_results_are_not_submissions(course, tmp_path):
     hand_in(tmp_path, {"out/grades.csv": b""})
-    try:
-        (tmp_path / "class" / "link.ipynb").symlink_to(course[0] / "instructor" / toy.NAME)
-    except OSError:
+    link = tmp_path / "class" / "link.ipynb"
+    with contextlib.suppress(OSError):
+        link.symlink_to(course[0] / "instructor" / toy.NAME)
+    if not link.is_symlink():
         pytest.skip("This system lets no ordinary user make a link.")
     files = intake.collect(tmp_path / "class", tmp_path / "class" / "out")
     assert [(file.name, file.content.status) for file in files] == [

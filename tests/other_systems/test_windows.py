@@ -15,7 +15,7 @@ from urllib.request import ProxyHandler, Request, build_opener
 import pytest
 
 from tests.grading import hw1
-from tests.launch.tools import ROOT, commit_all, git, wait_until
+from tests.launch.tools import ROOT, git, wait_until
 from tests.other_systems import wine
 
 LECTURELIB = r".venv\Scripts\lecturelib"
@@ -79,12 +79,20 @@ def test_a_lecturer_grades_and_pastes_the_suggested_command(checkout):
     assert float(rows["b"]["q4"]) == 0
 
 
+def push_edition():
+    """Keep the history outside the edition, or `publish` would need git to read it."""
+    git(wine.HOME, "init", "--quiet", "--bare", "edition.git")
+    places = ["--git-dir=../edition.git", "--work-tree=."]
+    git(wine.HOME / "edition", *places, "add", "--all")
+    git(wine.HOME / "edition", *places, "commit", "--quiet", "--message=This week")
+
+
 @pytest.fixture(scope="module")
 def student(checkout):
     """The edition with two lessons, as a student has cloned it."""
     wine.prompt(rf"{LECTURELIB} publish ..\edition --lessons 00 01 --homework hw1", checkout)
-    commit_all(wine.HOME / "edition")
-    git(wine.HOME, "clone", "--quiet", "edition", "my course")
+    push_edition()
+    git(wine.HOME, "clone", "--quiet", "edition.git", "my course")
     folder = wine.HOME / "my course"
     wine.fetch_dependencies(folder)
     return folder
@@ -124,7 +132,7 @@ def test_a_student_opens_the_course_and_gets_the_next_week(checkout, student):
     with open(checkout / "lecturelib" / "information.py", "a", encoding="utf-8") as file:
         file.write("CORRECTED = True\n")
     wine.prompt(rf"{LECTURELIB} publish ..\edition --lessons 02", checkout)
-    commit_all(wine.HOME / "edition")
+    push_edition()
     git(student, "pull", "--quiet")
 
     corrected = "from lecturelib.information import CORRECTED"
