@@ -21,7 +21,7 @@ ones. Only the first and the last touch the marks folder, apart from the stored 
     write     rows.py           a row for each file, with its notes       -> FileRow
               reports.py        grades.csv, waiting.csv, changes.csv and the lines to print
               written_sheet.py  written.csv
-              backups.py        a copy of each version of it
+              backups.py        a copy of each version of it, by which an older one is known
               pages.py          the feedback, marking and summary pages
               upload.py         the two files for the course site
 

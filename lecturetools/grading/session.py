@@ -33,6 +33,7 @@ from lecturetools.grading.score import Case, Result, gather, score
 from lecturetools.grading.sheets import save_sheet
 from lecturetools.grading.storage import save
 from lecturetools.grading.students import Student, code_to_use, identify
+from lecturetools.grading.waiting import Wait, unsettled
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,7 @@ class Inputs:
     kept: Sequence[Work]
     delivery: Sequence[Work]
     entries: Sequence[markers.Entry]
+    sheet_doubts: Sequence[Wait]
     rows: Sequence[adjustments.Adjustment]
     memory: Memory | None
 
@@ -59,7 +61,9 @@ def grade(request: Request) -> Generator[str, None, None]:
     students = identify(works, inputs.roster)
 
     memory = inputs.memory or (yield from first_memory(inputs, works))
-    memory = with_decisions(memory, request, students)
+    memory = with_decisions(memory, request, students, inputs.sheet_doubts)
+    for doubt in unsettled(inputs.sheet_doubts, memory.settled):
+        raise CourseError(" ".join([doubt.why, *doubt.steps]))
     cases = _gather(students, inputs, memory)
     keep(request, inputs, works, memory)
 
@@ -97,6 +101,7 @@ def read(request: Request) -> Inputs:
         kept=kept,
         delivery=delivery,
         entries=markers.read_entries(out),
+        sheet_doubts=backups.doubts(out),
         rows=adjustments.read_adjustments(out / adjustments.SHEET, now.questions),
         memory=folder.read_memory(out),
     )
@@ -167,10 +172,13 @@ def first_memory(inputs: Inputs, works: Sequence[Work]) -> Generator[str, None, 
     return upgrade.with_standings(old, memory, rescore(memory), inputs.now, inputs.roster)
 
 
-def with_decisions(memory: Memory, request: Request, students: Sequence[Student]) -> Memory:
+def with_decisions(
+    memory: Memory, request: Request, students: Sequence[Student], doubts: Sequence[Wait]
+) -> Memory:
     """The memory with what --settle and --use have decided."""
     known = {*memory.codes, *memory.settled}
     known |= {choice.code for student in students for choice in student.choices.values()}
+    known |= {choice.code for doubt in doubts for choice in doubt.options}
     for code in request.settle:
         if code not in known:
             raise CourseError(f"'{code}' is not a code in {request.out / 'waiting.csv'}.")
@@ -214,7 +222,7 @@ def write(results: Sequence[Result], inputs: Inputs, memory: Memory, again: str)
         steps = upload.save_upload(out, prepared, inputs.roster, now)
         memory = replace(memory, offered=prepared.offered)
     written_sheet.update(out, answers)
-    overwritten = backups.back_up(out)
+    backups.back_up(out)
     pages.save_pages(out, rows, now, inputs.course)
     reports.save_grades(out, rows, now, has_roster=inputs.roster is not None)
     reports.save_waiting(out, results)
@@ -223,7 +231,6 @@ def write(results: Sequence[Result], inputs: Inputs, memory: Memory, again: str)
 
     yield from reports.note_lines(rows)
     yield from written_sheet.uncounted(inputs.entries, answers)
-    yield from overwritten
     yield from reports.change_lines(changed)
     yield from reports.waiting_lines(results, again)
     yield from reports.closing_lines(rows, out, again)

@@ -294,22 +294,30 @@ def test_last_years_folder_does_not_accept_last_years_copy_from_a_new_student(te
     assert final == {"old.ipynb": "yes", "copied.ipynb": "no", "new.ipynb": "yes"}
 
 
-def test_an_older_written_sheet_saved_over_a_newer_one_loses_no_work(term):
+@pytest.mark.parametrize("older", [",", "1,Well put", "3,"])
+def test_an_older_written_sheet_stops_the_run_until_it_is_undone_or_kept(term, older):
+    def type_in(cells):
+        path.write_text(f"key,mark,comment\n{key},{cells}", encoding="utf-8")
+
     term.download({"hw1.ipynb": term.work(q4_written="Signs.")})
     path = term.root / "out/written.csv"
-    older = path.read_bytes()
     [key] = [row["key"] for row in term.rows("written.csv") if row["student_id"] == "s001"]
-    path.write_text(f"key,mark,comment\n{key},3,Well put", encoding="utf-8")
+    type_in("1,")
+    assert term.grade() == 16
+    type_in("3,Well put")
     assert term.grade() == 18
-    assert "erased" not in term.said
 
-    path.write_bytes(older)
-    assert term.grade() is None
-    backup = Path(re.search(r"as it was is in (.*)\.", term.said)[1])
-    term.grade()
-    path.write_bytes(backup.read_bytes())
+    type_in(older)
+    with pytest.raises(CourseError, match="older copy") as refusal:
+        term.grade()
+    assert term.site.uploaded(term.root)[0][1] == 18
+    backup, code = re.search(r"from (.*)\. To keep .* (\w+)$", str(refusal.value)).groups()
+    path.write_bytes(Path(backup).read_bytes())
     assert term.grade() == 18
-    assert "Well put" in path.read_text(encoding="utf-8")
+
+    type_in(older)
+    expected = 15 + int(older[0]) if older != "," else None
+    assert term.grade("--settle", code) == term.grade() == expected
 
 
 def test_a_copy_from_another_term_waits_but_a_new_term_changes_no_old_folder(term):
