@@ -169,7 +169,9 @@ def first_memory(inputs: Inputs, works: Sequence[Work]) -> Generator[str, None, 
         return _score(_gather(students, inputs, memory), found, inputs, memory)
 
     memory = yield from upgrade.keep_final_scores(old, memory, rescore)
-    return upgrade.with_standings(old, memory, rescore(memory), inputs.now, inputs.roster)
+    results = rescore(memory)
+    yield from upgrade.totals_to_look_at(results)
+    return upgrade.with_standings(old, memory, results, inputs.now, inputs.roster)
 
 
 def with_decisions(

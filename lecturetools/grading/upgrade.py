@@ -211,6 +211,19 @@ def keep_final_scores(
     return memory
 
 
+def totals_to_look_at(results: Sequence[Result]) -> list[str]:
+    """Format 2 went on adding a total that was given for a PDF after the notebook had come."""
+    lines = []
+    for result in results:
+        for row in result.case.rows:
+            if result.card and row.can_be_a_total:
+                lines.append(
+                    f"{result.student.name}: {row} is added to a graded notebook's points, as "
+                    "before. If it stood in for that notebook, delete the row."
+                )
+    return lines
+
+
 def _with_first_options(memory: Memory, waits: Sequence[Wait]) -> Memory:
     return replace(memory, settled=(*memory.settled, *(wait.options[0].code for wait in waits)))
 

@@ -79,7 +79,8 @@ def test_a_folder_of_format_2_uploads_the_same_marks(tmp_path, capsys, kind):
     first = old.mark(but="s007")[0]
     remark = f"key,mark,comment,time,replaces\n{first['key']},8,Better,2027,was:{first['mark']}"
     (tmp_path / "out/written-ben.csv").write_text(remark, encoding="utf-8")
-    adjust(tmp_path, "s001,q4,3,Regrade", "s002,total,-33%,Late", "108,total,40,PDF")
+    totals = ["s002,total,-33%,Late", "108,total,40,PDF", "s009,total,2,From a photo"]
+    adjust(tmp_path, "s001,q4,3,Regrade", *totals)
     old.grade()
     marks, _ = site.uploaded(tmp_path)
     assert sorted(marks) == [0, 1, 2, 3, 4, 5, 6, 8, 9]
@@ -88,6 +89,8 @@ def test_a_folder_of_format_2_uploads_the_same_marks(tmp_path, capsys, kind):
     said = capsys.readouterr().out
     assert site.uploaded(tmp_path)[0] == marks and "Scores that changed: 0." in said
     assert "The earlier result is kept" in said and "stays final, but look at it" in said
+    [counted_twice] = [line for line in said.splitlines() if "stood in" in line]
+    assert "(s009, total, +2)" in counted_twice
     assert "Comment: Comment" in prose(page(tmp_path, rows[site.path(4, "hw1.ipynb")]))
 
     site.marks = marks
