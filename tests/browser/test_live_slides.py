@@ -338,6 +338,8 @@ def test_the_speaker_view_shows_what_the_room_sees_and_runs_nothing(server, sums
 
     deck.retype(total, "import os; os._exit(1)")
     expect(speaker.locator("#status")).to_contain_text("The kernel has stopped")
+    # Jupyter restarts a crashed kernel, and the open page then ends it.
+    wait_until(lambda: server.get("/api/kernels") == "[]")
 
 
 def test_the_clicker_works_in_the_speaker_view_even_after_a_reload(sums, speaker, tab):

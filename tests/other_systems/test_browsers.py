@@ -148,10 +148,14 @@ def test_the_speaker_view_shows_the_notes_and_turns_the_slides(live):
     live.wait_for_text("section.present h2", "Explore")
 
 
-# WebKit's driver cannot say where downloads go, so we read the file from its link.
-KEEP_THE_DOWNLOAD = """HTMLAnchorElement.prototype.click = async function () {
-  window.saved = {name: this.download, text: await (await fetch(this.href)).text()};
-}"""
+# WebKit's driver cannot say where downloads go, so we take the file as its link is clicked.
+KEEP_THE_DOWNLOAD = """
+const addressOf = URL.createObjectURL;
+URL.createObjectURL = file => addressOf(window.file = file);
+HTMLAnchorElement.prototype.click = async function () {
+  window.saved = {name: this.download, text: await window.file.text()};
+};
+"""
 
 
 def test_marks_survive_a_reload_and_reach_the_grades(tab, tmp_path):
@@ -160,8 +164,8 @@ def test_marks_survive_a_reload_and_reach_the_grades(tab, tmp_path):
     for student in "s1", "s2":
         work = toy.Work(handout, student, q4_written=f"As {student} sees it, $x^2 > 0$.")
         (tmp_path / "in" / f"{student}.ipynb").write_bytes(bytes(work))
-    grade = [sys.executable, "-m", "lecturelib", "grade", "hw1", "--out", "marks"]
-    run(*grade[:5], "in", *grade[5:], cwd=tmp_path)
+    grade = [sys.executable, "-m", "lecturelib", "grade", "hw1"]
+    run(*grade, "in", "--out", "marks", cwd=tmp_path)
 
     tab.open((tmp_path / "marks" / "written.html").as_uri())
     assert tab.find("form math").size["width"] > 0
@@ -175,7 +179,7 @@ def test_marks_survive_a_reload_and_reach_the_grades(tab, tmp_path):
 
     saved = tab.value("window.saved")
     (tmp_path / "marks" / saved["name"]).write_text(saved["text"], encoding="utf-8", newline="")
-    run(*grade, cwd=tmp_path)
+    run(*grade, "--out", "marks", cwd=tmp_path)
     with open(tmp_path / "marks" / "grades.csv", encoding="utf-8-sig") as file:
         assert [float(row["q4"]) for row in csv.DictReader(file)] == [1.5, 2]
     assert "Très bien" in "".join(

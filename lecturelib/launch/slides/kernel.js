@@ -85,9 +85,15 @@ class Kernel {
       this.socket.onmessage = null;
       this.socket.close();
     }
-    if (!this.id) return;
-    // Jupyter refuses while it is restarting a crashed kernel, so ask once more a second later.
-    const end = () => askServer("DELETE", `api/kernels/${this.id}`);
-    end().catch(() => setTimeout(() => end().catch(console.info), 1000));
+    if (this.id) this.#endOnServer({tries: 10});
+  }
+
+  // Jupyter refuses while it is restarting a crashed kernel, so ask again each second.
+  async #endOnServer({tries}) {
+    try {
+      await askServer("DELETE", `api/kernels/${this.id}`);
+    } catch {
+      if (tries > 1) setTimeout(() => this.#endOnServer({tries: tries - 1}), 1000);
+    }
   }
 }
