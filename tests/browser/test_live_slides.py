@@ -72,6 +72,16 @@ def small(home, tmp_path, server):
     return f"{folder.name}/small.ipynb"
 
 
+def wait_until_the_page_has_ended(kernel, server, tab):
+    """Jupyter restarts a crashed kernel, and only after that lets the page end it."""
+
+    def is_gone():
+        tab.wait_for_timeout(100)  # Playwright holds the page's requests back while we sleep.
+        return kernel["id"] not in server.get("/api/kernels")
+
+    wait_until(is_gone)
+
+
 def is_dimmed(cell):
     output = cell.locator(".outputs > *").first
     return output.evaluate("output => getComputedStyle(output).opacity") != "1"
@@ -210,8 +220,8 @@ def test_a_lost_kernel_comes_back_with_one_click(server, open_deck, tab, small, 
     cell = deck.slide.locator(".cell:has(.code)").first
     expect(deck.retype(cell, "earlier * 5")).to_have_text("100")
     deck.wait_for_kernel()
+    [kernel] = json.loads(server.get("/api/kernels"))
     if end == "ended by the server":
-        [kernel] = json.loads(server.get("/api/kernels"))
         tab.request.delete(f"{server.address}/api/kernels/{kernel['id']}?token={server.token}")
     else:
         deck.retype(cell, {"crashed": "import os; os._exit(1)", "endless": "while True: pass"}[end])
@@ -224,6 +234,7 @@ def test_a_lost_kernel_comes_back_with_one_click(server, open_deck, tab, small, 
     assert is_dimmed(cell) == (end != "ended by the server")
     tab.keyboard.press("PageDown")
     use_explorer(deck.slide.locator("fieldset"))
+    wait_until_the_page_has_ended(kernel, server, tab)
 
 
 @pytest.fixture
@@ -334,12 +345,11 @@ def test_the_speaker_view_shows_what_the_room_sees_and_runs_nothing(server, sums
     expect(speaker.locator("#now .outputs").last).to_have_text("1000")
     speaker.locator("#now .code").first.dblclick(force=True)
     assert speaker.evaluate("document.activeElement.isContentEditable") is False
-    assert len(json.loads(server.get("/api/kernels"))) == 1
+    [crashed] = json.loads(server.get("/api/kernels"))
 
     deck.retype(total, "import os; os._exit(1)")
     expect(speaker.locator("#status")).to_contain_text("The kernel has stopped")
-    # Jupyter restarts a crashed kernel, and the open page then ends it.
-    wait_until(lambda: server.get("/api/kernels") == "[]")
+    wait_until_the_page_has_ended(crashed, server, deck.page)
 
 
 def test_the_clicker_works_in_the_speaker_view_even_after_a_reload(sums, speaker, tab):
