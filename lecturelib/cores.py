@@ -1,6 +1,6 @@
 """Work on many points, a block at a time and on several cores. This is for speed alone.
 
-The digits of a result do not depend on how many cores there are.
+The blocks do not depend on how many cores there are.
 """
 
 import math
@@ -20,6 +20,7 @@ from .inputs import Floats
 CORES = min(os.cpu_count() or 1, 4)
 MOST_DISTANCES = 50_000  # This many fit the processor's cache.
 MOST_PRODUCTS = 500_000  # With more in one matrix product, NumPy would start threads of its own.
+WIDE = 48  # With more coordinates, one block is faster: NumPy's threads then share its products.
 
 Result = TypeVar("Result")
 
@@ -29,7 +30,7 @@ def in_blocks(points: Floats, k: int) -> list[Cloud]:
     n, d = points.shape
     distances = min(MOST_DISTANCES, MOST_PRODUCTS // (d + 2))
     most_points = max(64, distances // k)
-    if n <= most_points:
+    if n <= most_points or d > WIDE:
         return [Cloud(points)]
     count = 2 * math.ceil(n / most_points / 2)  # An even count keeps two cores equally busy.
     return [Cloud(block) for block in np.array_split(points, count)]
