@@ -5,10 +5,10 @@ an upgrade changes no final score. So are the points, the term and the wording o
 """
 
 import hashlib
-import json
 
 from lecturetools.grading.running.homework import Homework, Kind
 from lecturetools.grading.running.placing import Placed
+from lecturetools.grading.storage import digest
 from lecturetools.homework.source import with_term
 
 
@@ -18,14 +18,10 @@ def tests_digest(homework: Homework) -> str:
     tests = [cell.name for cell in homework.select(Kind.TEST)]
     given = [cell.handed_out for cell in homework.select(Kind.SETUP)]
     files = {name: hashlib.sha256(content).hexdigest() for name, content in homework.data.items()}
-    return _digest(today, tests, given, files, sorted(homework.renumbered))
+    return digest(today, tests, given, files, sorted(homework.renumbered))
 
 
 def code_digest(work: Placed) -> str:
     """The student's code in its order. An answer cell that was turned into text may run too."""
     cells = [cell for cell in work.cells if cell.is_code or cell.has_kind(Kind.ANSWER)]
-    return _digest([(cell.source, cell.is_code, cell.question) for cell in cells if cell.source])
-
-
-def _digest(*parts: object) -> str:
-    return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:16]
+    return digest([(cell.source, cell.is_code, cell.question) for cell in cells if cell.source])
